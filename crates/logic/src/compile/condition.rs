@@ -1,0 +1,202 @@
+//! Instructions for each form of condition.
+
+use mopsus_syntax::{Diagnostic, Relation, Span, with_stack};
+
+use super::{BuiltinCall, Compiler, Op};
+use crate::builtins::{Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, relate_parts};
+use crate::{Kind, Term};
+
+impl Compiler<'_> {
+    pub(super) fn goal(&mut self, goal: &Term) {
+        with_stack(|| match (goal.kind(), goal.parts()) {
+            (Kind::And, _) => goal.operands(Kind::And).for_each(|conjunct| self.goal(conjunct)),
+            (Kind::Or, _) => self.alternatives(goal),
+            (Kind::Not, [denied]) => self.branch(denied, |this| this.ops.push(Op::Fail), |_| {}),
+            (Kind::Relation(relation), [left, right]) => {
+                let (left, right) = (self.hoist(left), self.hoist(right));
+                match relation {
+                    Relation::Unify => self.ops.push(Op::Unify(left, right)),
+                    Relation::Parts => {
+                        self.builtin("=..", Callee::Pure(relate_parts), vec![left, right], false)
+                    }
+                    _ => self.ops.push(Op::Compare(relation, left, right)),
+                }
+            }
+            _ if goal.as_atom() == Some("true") => {}
+            _ if goal.as_atom() == Some("false") => self.ops.push(Op::Fail),
+            _ if goal.is_internal_action() => self.action(goal, false),
+            _ if goal.is_literal() || goal.stem().is_variable() => self.literal(goal),
+            (Kind::Function(_), [name, args @ ..]) => {
+                self.action(&Term::structure(name, args.iter().cloned()), false)
+            }
+            _ => self.refuse(Fault::wrong(format!("`{goal}` is not a condition")), "", None, false),
+        })
+    }
+
+    fn literal(&mut self, literal: &Term) {
+        let literal = self.hoist(literal);
+        let op = if literal.name().is_open() || literal.annots_tail().is_some() {
+            Op::CallTerm(literal)
+        } else {
+            let (pred, args) = (self.predicates.intern(&literal), literal.args().into());
+            Op::Call { pred, args, annotated: (!literal.annots().is_empty()).then_some(literal), last: false }
+        };
+        self.ops.push(op);
+    }
+
+    /// Emits an instruction whose offset [`Compiler::land`] fills in.
+    fn leap(&mut self, op: fn(u32) -> Op) -> usize {
+        self.ops.push(op(0));
+        self.ops.len() - 1
+    }
+
+    fn land(&mut self, from: usize) {
+        let distance = (self.ops.len() - from) as u32;
+        if let Op::Or(offset) | Op::Guard(offset) | Op::Jump(offset) | Op::Gather(offset) =
+            &mut self.ops[from]
+        {
+            *offset = distance;
+        }
+    }
+
+    fn alternatives(&mut self, disjunction: &Term) {
+        let mut exits = Vec::new();
+        let mut rest = disjunction;
+        while let (Kind::Or, [first, others]) = (rest.kind(), rest.parts()) {
+            let retry = self.leap(Op::Or);
+            self.goal(first);
+            exits.push(self.leap(Op::Jump));
+            self.land(retry);
+            rest = others;
+        }
+        self.goal(rest);
+        exits.into_iter().for_each(|exit| self.land(exit));
+    }
+
+    /// Goes on from the first solution of `condition`, if there is one.
+    fn branch(&mut self, condition: &Term, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+        let guard = self.leap(Op::Guard);
+        self.goal(condition);
+        self.ops.push(Op::Commit);
+        then(self);
+        let exit = self.leap(Op::Jump);
+        self.land(guard);
+        otherwise(self);
+        self.land(exit);
+    }
+
+    pub(super) fn action(&mut self, call: &Term, is_step: bool) {
+        let (name, args) = (call.functor().unwrap_or_default(), call.args());
+        let action = match self.catalog.find(name, args.len()) {
+            Ok(action) => action,
+            Err(Mismatch { fault, hint }) => return self.refuse(fault, name, hint, is_step),
+        };
+        if action.usage.is_step_only && !is_step {
+            let hint = "make it a step of the plan's body".to_owned();
+            return self.refuse(
+                Fault::wrong(format!("`{name}` cannot be part of a condition")),
+                name,
+                Some(hint),
+                false,
+            );
+        }
+        match action.means {
+            Means::Inline(inline) => self.inline(inline, args),
+            Means::Call(callee) => {
+                let mut args: Vec<Term> = args.iter().map(|arg| self.hoist(arg)).collect();
+                args.extend(action.usage.sees_variables.then(|| self.variables_by_name()));
+                self.builtin(action.usage.name, callee, args, is_step);
+            }
+        }
+    }
+
+    /// A list of `[name, variable]`.
+    fn variables_by_name(&self) -> Term {
+        let pair = |variable: &crate::Variable| {
+            Some(Term::list([Term::string(variable.name()?), Term::variable(*variable)]))
+        };
+        Term::list(self.named.iter().filter_map(pair))
+    }
+
+    fn builtin(&mut self, name: &'static str, callee: Callee, args: Vec<Term>, is_step: bool) {
+        self.ops.push(Op::Builtin(Box::new(BuiltinCall { name, callee, args: args.into(), is_step })));
+    }
+
+    /// Warns now of a call that will fail, underlining `name` in it.
+    fn refuse(&mut self, fault: Box<Fault>, name: &str, hint: Option<String>, is_step: bool) {
+        let found = self.span.text().filter(|_| !name.is_empty()).and_then(|text| text.find(name));
+        let start = found.map(|offset| self.span.start + offset as u32);
+        let span =
+            start.map_or(self.span, |start| Span { start, end: start + name.len() as u32, ..self.span });
+        let warning = Diagnostic::warning(&fault.message).at(span, "this will fail");
+        self.warnings.push(hint.into_iter().fold(warning, Diagnostic::hint));
+        self.ops.push(Op::Fault { fault, is_step });
+    }
+
+    fn inline(&mut self, inline: Inline, args: &[Term]) {
+        match (inline, args) {
+            (Inline::Gather(aggregate), [template, condition, result]) => {
+                self.gather(aggregate, template, condition, result)
+            }
+            (Inline::Gather(aggregate), [condition, result]) => {
+                self.gather(aggregate, &Term::nil(), condition, result)
+            }
+            (Inline::Truth, [result, condition]) => {
+                let answer = |holds| {
+                    move |this: &mut Self| this.ops.push(Op::Unify(result.clone(), Term::truth(holds)))
+                };
+                self.branch(&Term::compound(Kind::Not, [condition.clone()]), answer(false), answer(true));
+            }
+            _ => unreachable!("the catalog checks the arity"),
+        }
+    }
+
+    fn gather(&mut self, aggregate: Aggregate, template: &Term, condition: &Term, result: &Term) {
+        let result = self.hoist(result);
+        let done = self.leap(Op::Gather);
+        self.goal(condition);
+        let template = self.hoist(template);
+        self.ops.push(Op::Collect(aggregate, template));
+        self.land(done);
+        self.ops.push(Op::Finish(aggregate, result));
+    }
+
+    /// Emits the calls of functions that read state, such as `math.random`, and gives `term` with
+    /// their results in their place. Building a term then needs nothing but bindings.
+    pub(super) fn hoist(&mut self, term: &Term) -> Term {
+        if !reads_state(term) {
+            return term.clone();
+        }
+        let (goal, args) = match (term.kind(), term.parts()) {
+            (Kind::RuleFunction, [_, predicate, args @ ..]) => (predicate, args),
+            (Kind::Function(function), [name, args @ ..]) => match FUNCTIONS[usize::from(function)].run {
+                Function::OfAction => (name, args),
+                Function::Stateful(run) => {
+                    let mut args: Vec<Term> = args.iter().map(|arg| self.hoist(arg)).collect();
+                    let result = self.temporary();
+                    args.push(result.clone());
+                    self.builtin(FUNCTIONS[usize::from(function)].usage.name, Callee::Pure(run), args, false);
+                    return result;
+                }
+                _ => return term.map_parts(|part| self.hoist(part)),
+            },
+            _ => return term.map_parts(|part| self.hoist(part)),
+        };
+        let result = self.temporary();
+        let goal = Term::structure(goal, [args, std::slice::from_ref(&result)].concat());
+        self.branch(&goal, |_| {}, |this| this.ops.push(Op::Unify(result.clone(), Term::number(f64::NAN))));
+        result
+    }
+}
+
+/// Quoted code does not: its functions run when it does.
+fn reads_state(term: &Term) -> bool {
+    match term.kind() {
+        _ if !term.is_open_node() => false,
+        Kind::Braces | Kind::Step(_) => false,
+        Kind::RuleFunction => true,
+        Kind::Function(function) if FUNCTIONS[usize::from(function)].run.reads_state() => true,
+        Kind::Cons => term.items().any(|item| with_stack(|| reads_state(item))),
+        _ => term.parts().iter().any(|part| with_stack(|| reads_state(part))),
+    }
+}

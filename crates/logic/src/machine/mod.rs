@@ -1,0 +1,177 @@
+//! The machine that builds terms, unifies them and proves conditions.
+//!
+//! It is scratch space: a worker has one, and lends it out for one [`Session`] at a time.
+//!
+//! Its stacks hold [`Word`]s, which borrow terms without counting. Invariant: every word on them is
+//! owned by something that the session borrows, or by `kept`. Whatever the machine makes, or binds
+//! from the store, goes on `kept`, which backtracking trims along with the bindings. Running code is
+//! kept alive in the same way by `code`.
+
+mod arithmetic;
+mod bindings;
+mod build;
+mod call;
+mod choice;
+mod gather;
+mod rows;
+mod run;
+mod session;
+mod solutions;
+mod unify;
+
+use std::any::Any;
+use std::sync::Arc;
+
+pub use bindings::Bindings;
+pub use call::{Call, Host};
+use choice::{Choice, Place};
+pub use session::{Session, Slots};
+pub use solutions::Solutions;
+
+use crate::builtins::Fault;
+use crate::term::Word;
+use crate::{Exceeded, Limits, Term, Variable};
+
+/// Something for the host to pass on to the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A line of output, to go after the name of whoever printed it.
+    Line(String),
+    /// Output to go out as it is.
+    Text(String),
+    Log(String),
+    /// Something went wrong, and the program goes on.
+    Warning(String),
+}
+
+pub struct Machine {
+    stacks: Stacks,
+    copying: build::Copying,
+    /// Bindings on their way back to a frame, and the size that it then needs.
+    saved: Vec<(u32, Term)>,
+    saved_size: u32,
+    /// Steps until the limits are next checked, and steps granted so far in this query.
+    fuel: u32,
+    granted: u64,
+    reads: u64,
+    fault: Option<Box<Fault>>,
+    pub limits: Limits,
+    /// When the run began, in milliseconds since 1970.
+    pub epoch: i64,
+    pub notices: Vec<Notice>,
+    /// Once set, queries fail and the run must end.
+    pub exceeded: Option<Exceeded>,
+}
+
+/// The state of one query.
+#[derive(Clone, Debug, Default)]
+struct Stacks {
+    /// The value of each variable. The first `frame` came from the session's slots.
+    cells: Vec<Word>,
+    frame: u32,
+    /// The cells bound, in order.
+    trail: Vec<u32>,
+    kept: Vec<Term>,
+    code: Vec<Arc<dyn Any + Send + Sync>>,
+    choices: Vec<Choice>,
+    /// Where each rule in progress returns to.
+    returns: Vec<Place>,
+    bags: Vec<gather::Bag>,
+    /// The store may change between solutions.
+    is_live: bool,
+}
+
+#[inline(always)]
+fn unbound() -> Word {
+    Word::variable(Variable::anonymous(u32::MAX))
+}
+
+/// In a cell whose value is being copied, so that a term which contains itself ends there.
+#[inline(always)]
+fn being_copied() -> Word {
+    Word::variable(Variable::anonymous(u32::MAX - 1))
+}
+
+impl Machine {
+    pub fn new(limits: Limits, epoch: i64) -> Machine {
+        Machine {
+            stacks: Stacks::default(),
+            copying: build::Copying::default(),
+            saved: Vec::new(),
+            saved_size: 0,
+            fuel: 0,
+            granted: 0,
+            reads: 0,
+            fault: None,
+            limits,
+            epoch,
+            notices: Vec::new(),
+            exceeded: None,
+        }
+    }
+
+    #[cold]
+    pub fn exceed(&mut self, limit: Exceeded) {
+        self.exceeded.get_or_insert(limit);
+        self.fuel = 0;
+    }
+
+    /// Why the last internal action that was a step failed, if it said.
+    pub fn take_fault(&mut self) -> Option<Box<Fault>> {
+        self.fault.take()
+    }
+
+    /// Adds `count` unbound variables, and gives the index of the first.
+    #[inline(always)]
+    fn grow(&mut self, count: u32) -> u32 {
+        let first = self.stacks.cells.len() as u32;
+        for _ in 0..count {
+            self.stacks.cells.push(unbound());
+        }
+        first
+    }
+
+    /// Follows a variable to the last cell of its chain, and gives that with what it holds.
+    #[inline(always)]
+    fn find(&self, mut cell: u32) -> (u32, Word) {
+        loop {
+            let held = self.stacks.cells[cell as usize];
+            match held.as_variable() {
+                Some(next) if next.index < u32::MAX - 1 => cell = next.index,
+                _ => return (cell, held),
+            }
+        }
+    }
+
+    /// The value of a variable of the clause whose slots start at `env`, or the variable that it comes to.
+    #[inline(always)]
+    fn lookup(&self, variable: Variable, env: u32) -> Word {
+        let (cell, held) = self.find(variable.index + env);
+        if held.is_variable() { Word::variable(variable.renumbered(cell)) } else { held }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: u32, value: Word) {
+        self.stacks.cells[cell as usize] = value;
+        self.stacks.trail.push(cell);
+    }
+
+    /// Unbinds what was bound since the trail had this length.
+    #[inline(always)]
+    fn undo(&mut self, length: usize) {
+        let Stacks { cells, trail, .. } = &mut self.stacks;
+        for &cell in &trail[length..] {
+            cells[cell as usize] = unbound();
+        }
+        trail.truncate(length);
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, term: Term) -> Word {
+        let word = Word::of(&term);
+        if term.is_counted() {
+            self.stacks.kept.push(term);
+        }
+        word
+    }
+}

@@ -1,0 +1,85 @@
+//! A hash index of a table, on some of its arguments.
+//!
+//! Invariant: each bucket lists its rows in the table's order. That holds because a row only ever
+//! enters a table at one of its ends.
+
+use std::sync::OnceLock;
+
+use super::chain::{Chain, END, Link};
+use crate::term::mix;
+use crate::{Paged, Term};
+
+/// A set of argument positions, one bit each. Arguments after the 32nd are never indexed.
+pub(super) type Columns = u32;
+
+pub(super) fn open_columns(args: &[Term]) -> Columns {
+    args.iter().take(32).enumerate().fold(0, |open, (column, arg)| open | u32::from(arg.is_open()) << column)
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Index {
+    pub columns: Columns,
+    buckets: Paged<Chain>,
+    links: Paged<Link>,
+    /// Rows with a variable in one of the columns, which may match any key.
+    pub wild: Vec<u32>,
+    /// The table's next index. Readers add to this list, so that a query needs no write access.
+    pub next: OnceLock<Box<Index>>,
+}
+
+impl Index {
+    /// An index of `rows`, given in order, with room for row numbers below `capacity`.
+    pub fn new<'a>(columns: Columns, capacity: u32, rows: impl Iterator<Item = (u32, &'a [Term])>) -> Index {
+        let buckets = (0..capacity.next_power_of_two() * 2).map(|_| Chain::EMPTY).collect();
+        let mut index =
+            Index { columns, buckets, links: Paged::default(), wild: Vec::new(), next: OnceLock::new() };
+        rows.for_each(|(row, args)| index.insert(row, args, true));
+        index
+    }
+
+    pub fn has_room_for(&self, row: u32) -> bool {
+        row < self.buckets.len()
+    }
+
+    #[inline]
+    fn bucket(&self, args: &[Term]) -> u32 {
+        let (mut columns, mut hash) = (self.columns, 0);
+        while columns != 0 {
+            hash = mix(hash, args[columns.trailing_zeros() as usize].hash_code());
+            columns &= columns - 1;
+        }
+        ((u64::from(hash) * u64::from(self.buckets.len())) >> 32) as u32
+    }
+
+    pub fn insert(&mut self, row: u32, args: &[Term], at_end: bool) {
+        if open_columns(args) & self.columns != 0 {
+            return self.wild.push(row);
+        }
+        while self.links.len() <= row {
+            self.links.push(Link::DETACHED);
+        }
+        let bucket = self.bucket(args);
+        self.buckets[bucket].insert(&mut self.links, row, at_end);
+    }
+
+    pub fn remove(&mut self, row: u32, args: &[Term]) {
+        if open_columns(args) & self.columns != 0 {
+            return self.wild.retain(|&wild| wild != row);
+        }
+        let bucket = self.bucket(args);
+        self.buckets[bucket].remove(&mut self.links, row);
+    }
+
+    /// The first row in the bucket for `args`.
+    #[inline]
+    pub fn first(&self, args: &[Term]) -> u32 {
+        self.buckets[self.bucket(args)].first
+    }
+
+    /// The row after `row` in its bucket.
+    #[inline]
+    pub fn after(&self, row: u32) -> u32 {
+        debug_assert!(row != END);
+        self.links[row].next
+    }
+}

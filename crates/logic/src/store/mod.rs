@@ -1,0 +1,211 @@
+//! The fact store: a table for each predicate, shared between clones until one of them writes to it.
+
+mod annots;
+mod chain;
+mod index;
+mod predicates;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use annots::Annots;
+pub(crate) use chain::END;
+pub use predicates::{Pred, Predicates};
+pub(crate) use table::{Table, clash};
+use triomphe::Arc;
+
+use crate::{Kind, Rule, Shared, Term};
+
+/// A literal taken apart, as the store and events hold it.
+#[derive(Clone, Debug)]
+pub struct Literal {
+    pub pred: Pred,
+    /// Without annotations.
+    pub term: Term,
+    pub annots: Annots,
+}
+
+impl Literal {
+    #[inline]
+    pub fn new(literal: &Term, predicates: &Predicates) -> Literal {
+        Literal { pred: predicates.find(literal), term: literal.bare().clone(), annots: Annots::of(literal) }
+    }
+
+    pub fn to_term(&self) -> Term {
+        self.term.annotated(self.annots.iter().cloned())
+    }
+
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.term.is_open() || self.annots.iter().any(Term::is_open)
+    }
+
+    /// How many bindings it takes to hold its variables.
+    #[inline]
+    pub fn variable_span(&self) -> u32 {
+        self.annots.iter().fold(self.term.variable_span(), |span, annot| span.max(annot.variable_span()))
+    }
+}
+
+/// A ground fact, or the head of a rule. A fact with variables is a rule with nothing to prove.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub term: Term,
+    pub annots: Annots,
+    pub rule: Option<Shared<Rule>>,
+}
+
+impl Row {
+    /// The fact, or the rule's head as it was written, with its annotations.
+    pub fn head(&self) -> Term {
+        let written = self.rule.as_ref().map_or(&self.term, |rule| rule.source_head());
+        written.annotated(self.annots.iter().filter(|annot| !annot.is_open()).cloned())
+    }
+
+    /// The rule, unless this is a fact.
+    pub fn to_rule(&self) -> Option<Term> {
+        let source = &self.rule.as_ref()?.source;
+        let (_, body) = source.as_rule()?;
+        Some(Term::compound(Kind::Rule, [self.head(), body.clone(), Term::origin(source.span())]))
+    }
+}
+
+/// Where a row is. It holds until that row is removed.
+#[derive(Clone, Copy, Debug)]
+pub struct RowId(Pred, u32);
+
+impl RowId {
+    pub fn pred(self) -> Pred {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    pub predicates: Predicates,
+    tables: Vec<Option<Arc<Table>>>,
+    len: usize,
+    /// The [`Pred::bit`]s of the tables changed since [`Store::take_changes`].
+    changes: u64,
+}
+
+impl Store {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// A summary of the predicates changed since the last call, to compare with [`crate::Session::reads`].
+    #[inline]
+    pub fn take_changes(&mut self) -> u64 {
+        std::mem::take(&mut self.changes)
+    }
+
+    #[inline(always)]
+    pub(crate) fn table(&self, pred: Pred) -> Option<&Table> {
+        self.tables.get(pred.index())?.as_deref()
+    }
+
+    #[inline(always)]
+    fn table_mut(&mut self, pred: Pred) -> &mut Table {
+        self.changes |= pred.bit();
+        if self.tables.len() <= pred.index() {
+            self.tables.resize(pred.index() + 1, None);
+        }
+        Arc::make_mut(self.tables[pred.index()].get_or_insert_default())
+    }
+
+    /// The predicates that have, or once had, rows.
+    pub fn preds(&self) -> impl Iterator<Item = Pred> {
+        (0..).zip(&self.tables).filter_map(|(pred, table)| table.as_ref().map(|_| Pred(pred)))
+    }
+
+    #[inline]
+    pub fn rows(&self, pred: Pred) -> impl Iterator<Item = (RowId, &Row)> {
+        self.table(pred).into_iter().flat_map(Table::rows).map(move |(place, row)| (RowId(pred, place), row))
+    }
+
+    pub fn all_rows(&self) -> impl Iterator<Item = (RowId, &Row)> {
+        self.preds().flat_map(|pred| self.rows(pred))
+    }
+
+    /// In order, the rows that may unify with `pattern`: all that do, and perhaps others.
+    pub fn candidates<'a>(&'a self, pattern: &'a Term) -> impl Iterator<Item = (RowId, &'a Row)> {
+        let pred = self.predicates.find(pattern);
+        let named = self.table(pred).into_iter().flat_map(|table| table.search(pattern.args()).rows());
+        let unnamed = pattern.name().is_open().then(|| self.all_rows()).into_iter().flatten();
+        named.map(move |(place, row)| (RowId(pred, place), row)).chain(unnamed)
+    }
+
+    /// The row of a ground fact, whatever its annotations.
+    #[inline]
+    pub fn find(&self, fact: &Literal) -> Option<RowId> {
+        let mut rows = self.table(fact.pred)?.search(fact.term.args()).rows();
+        let (place, _) = rows.find(|(_, row)| row.rule.is_none() && row.term == fact.term)?;
+        Some(RowId(fact.pred, place))
+    }
+
+    /// The first row of `pred` that has all of `annots`.
+    #[inline]
+    pub fn first_with(&self, pred: Pred, annots: &[Term]) -> Option<RowId> {
+        let (place, _) = self.table(pred)?.rows().find(|(_, row)| row.annots.includes(annots))?;
+        Some(RowId(pred, place))
+    }
+
+    #[inline]
+    pub fn row(&self, RowId(pred, place): RowId) -> &Row {
+        &self.table(pred).expect("a row has a table").slot(place).row
+    }
+
+    /// Adds a ground fact, or its annotations to the fact already there. Tells whether anything was
+    /// new, and leaves in `fact` only the annotations that were.
+    #[inline]
+    pub fn add(&mut self, fact: &mut Literal, at_end: bool) -> bool {
+        if fact.pred == Pred::UNKNOWN {
+            fact.pred = self.predicates.intern(&fact.term);
+        }
+        let Some(id @ RowId(pred, place)) = self.find(fact) else {
+            self.insert(
+                fact.pred,
+                Row { term: fact.term.clone(), annots: fact.annots.clone(), rule: None },
+                at_end,
+            );
+            return true;
+        };
+        if self.row(id).annots.includes(&fact.annots) {
+            return false;
+        }
+        let known = self.table_mut(pred).annots_mut(place);
+        fact.annots = fact.annots.iter().filter(|&annot| known.insert(annot.clone())).cloned().collect();
+        true
+    }
+
+    /// Adds a row without looking for an equal one.
+    #[inline]
+    pub fn insert(&mut self, pred: Pred, row: Row, at_end: bool) {
+        self.table_mut(pred).insert(row, at_end);
+        self.len += 1;
+    }
+
+    /// Takes `annots`, which the row must have, from a row. If no source is left, the row goes too.
+    #[inline]
+    pub fn withdraw(&mut self, id @ RowId(pred, place): RowId, annots: &[Term]) -> Option<Row> {
+        if self.row(id).annots.len() > annots.len() {
+            let left = self.table_mut(pred).annots_mut(place);
+            annots.iter().for_each(|annot| left.remove(annot));
+            if left.has_source() {
+                return None;
+            }
+        }
+        Some(self.remove(id))
+    }
+
+    #[inline]
+    pub fn remove(&mut self, RowId(pred, place): RowId) -> Row {
+        self.len -= 1;
+        self.table_mut(pred).remove(place)
+    }
+}

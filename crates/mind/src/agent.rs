@@ -1,0 +1,139 @@
+//! An agent, as the run sees it.
+
+use mopsus_logic::builtins::Fault;
+use mopsus_logic::{Annots, Limits, Literal, Machine, Memory, Random, Store, Term};
+use mopsus_syntax::TriggerKind;
+
+use crate::bdi::{Desk, Event, Mind, Trigger, Turn};
+use crate::{AgentId, Effect, Message, Society, Ticket};
+
+/// All of one agent's state. A clone is an independent fork, which shares what neither changes.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub(crate) memory: Memory,
+    pub(crate) mind: Mind,
+}
+
+/// The options of a project file that bear on reasoning.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// `intBels`: a plan's own belief changes run their plans as subgoals.
+    pub same_focus: bool,
+    /// `tro`: a last call of the same goal replaces its frame.
+    pub tail_calls: bool,
+    pub unhandled: Unhandled,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings { same_focus: true, tail_calls: true, unhandled: Unhandled::Discard }
+    }
+}
+
+/// `events`: what becomes of an event from outside that no plan applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unhandled {
+    Discard,
+    Requeue,
+}
+
+/// How an agent stands when its turn ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// It has more to do.
+    Awake,
+    /// It has nothing to do until mail comes, or its alarm goes off.
+    Asleep,
+}
+
+/// The scratch space of one thread, which any number of agents take their turns in.
+pub struct Worker {
+    machine: Machine,
+    desk: Desk,
+}
+
+impl Worker {
+    /// `epoch` is when the run began, in milliseconds since 1970.
+    pub fn new(limits: Limits, epoch: i64) -> Worker {
+        Worker { machine: Machine::new(limits, epoch), desk: Desk::default() }
+    }
+
+    /// What the turns so far have done, in order, each with who did it.
+    pub fn effects(&mut self) -> &mut Vec<(AgentId, Effect)> {
+        &mut self.desk.effects
+    }
+}
+
+impl Agent {
+    pub fn name(&self) -> &Term {
+        &self.mind.source.args()[0]
+    }
+
+    pub fn beliefs(&self) -> &Store {
+        &self.memory.store
+    }
+
+    /// Gives it its identity in a run, and with that its random stream.
+    pub(crate) fn christen(&mut self, id: AgentId, name: Term, seed: u64) {
+        (self.mind.id, self.mind.source) = (id, Term::source(name));
+        self.memory.random = Random::new(seed, id.into());
+    }
+
+    /// A copy under another name, without the intention that asked for it.
+    pub fn twin(&self, id: AgentId, name: Term, seed: u64, asker: Ticket) -> Agent {
+        let mut twin = self.clone();
+        twin.christen(id, name, seed);
+        asker.0.into_iter().for_each(|intention| drop(twin.mind.agenda.unpark(intention)));
+        twin
+    }
+
+    /// Reasons from time `now`, for at most `cycles` cycles of a microsecond each.
+    #[inline]
+    pub fn take_turn(&mut self, now: u64, cycles: u32, worker: &mut Worker, society: &dyn Society) -> Rest {
+        self.memory.now = now;
+        let Worker { machine, desk } = worker;
+        Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society }.run(cycles)
+    }
+
+    /// The time at which its last turn ended, in microseconds.
+    pub fn clock(&self) -> u64 {
+        self.memory.now
+    }
+
+    /// When it next has something to do, if no mail comes.
+    #[inline]
+    pub fn alarm(&self) -> Option<u64> {
+        self.mind.agenda.next_alarm()
+    }
+
+    /// Gives the number of messages now unread.
+    #[inline]
+    pub fn receive(&mut self, message: Message) -> usize {
+        self.mind.mailbox.push_back(message);
+        self.mind.mailbox.len()
+    }
+
+    /// Ends a request with its result, or with why it failed.
+    pub fn answer(&mut self, ticket: Ticket, outcome: Result<Term, Box<Fault>>) {
+        ticket.0.into_iter().for_each(|intention| self.mind.agenda.serve(intention, outcome.clone()));
+    }
+
+    /// Raises `+jag_shutting_down(Milliseconds)`.
+    pub fn warn_of_end(&mut self, milliseconds: u64) {
+        let term =
+            Term::structure(mopsus_logic::atom!("jag_shutting_down"), [Term::number(milliseconds as f64)]);
+        let literal = Literal { pred: self.memory.store.predicates.find(&term), term, annots: Annots::None };
+        self.mind.post(Event::external(Trigger::new(TriggerKind::BELIEVE, literal)));
+    }
+
+    /// How many beliefs, events, intentions, alarms and messages it holds, for the estimate of memory.
+    #[inline]
+    pub fn weight(&self) -> usize {
+        self.memory.store.len() + self.mind.agenda.weight() + self.mind.mailbox.len()
+    }
+
+    /// Where it was last seen working, for a message about a limit.
+    pub fn whereabouts(&self) -> mopsus_syntax::Span {
+        self.mind.agenda.intentions().next().map(|(intention, _)| intention.span()).unwrap_or_default()
+    }
+}

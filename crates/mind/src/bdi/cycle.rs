@@ -1,0 +1,135 @@
+//! The reasoning cycle. Each takes one message, one event and one step, as Jason's does.
+
+use mopsus_logic::Notice;
+use mopsus_syntax::{Diagnostic, Span};
+
+use super::{Event, Intention, Turn};
+use crate::{Effect, Rest, Unhandled};
+
+impl Turn<'_> {
+    /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
+    pub fn run(mut self, cycles: u32) -> Rest {
+        self.desk.ends_turn = false;
+        let (start, mut requeued) = (self.memory.now, 0);
+        while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
+            if !self.cycle(&mut requeued) {
+                self.fall_asleep(self.memory.now - start);
+                return Rest::Asleep;
+            }
+            self.memory.now += 1;
+        }
+        Rest::Awake
+    }
+
+    /// Tells whether anything happened. `requeued` counts the events put back since something last did.
+    #[inline(always)]
+    fn cycle(&mut self, requeued: &mut usize) -> bool {
+        let uses = self.mind.library.uses;
+        if uses.dozing {
+            self.stir();
+        }
+        let sensed = !self.mind.mailbox.is_empty() && self.read_mail();
+        let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
+        let deliberated = self.deliberate();
+        let satisfied = uses.goal_conditions && self.end_satisfied_goals();
+        let acted = self.act();
+        if !self.desk.commands.is_empty() {
+            self.obey();
+        }
+        if sensed || woke || deliberated || satisfied || acted {
+            *requeued = 0;
+            return true;
+        }
+        // Once every unhandled event has gone round with no change, trying them again is no use.
+        *requeued += 1;
+        self.mind.settings.unhandled == Unhandled::Requeue && *requeued < self.mind.agenda.events.len()
+    }
+
+    /// Rules SelEv to AddIM: finds a plan for the next event. Events from outside that have none are
+    /// passed over at no cost.
+    #[inline(always)]
+    fn deliberate(&mut self) -> bool {
+        while let Some(event) = self.mind.agenda.next_event() {
+            if let Some(delay) = &mut self.mind.mail_delay {
+                *delay = delay.saturating_sub(1);
+            }
+            let Some(unhandled) = self.adopt_plan(event) else { return true };
+            let Event { trigger, intention, .. } = &unhandled;
+            if trigger.kind.is_goal() && trigger.kind.change() != mopsus_syntax::Change::State {
+                self.fail_for_want_of_plan(unhandled);
+                return true;
+            } else if intention.is_some() {
+                unhandled.intention.into_iter().for_each(|intention| self.carry_on(intention));
+                return true;
+            } else if self.mind.settings.unhandled == Unhandled::Requeue {
+                self.mind.agenda.push_event(unhandled);
+                break;
+            }
+        }
+        // Mail that waited behind the events just passed over can now be read.
+        self.mind.mail_delay == Some(0) && self.mind.agenda.atomic_waiting == 0
+    }
+
+    /// Rules SelInt to ClrInt: runs one step of the next intention.
+    #[inline(always)]
+    fn act(&mut self) -> bool {
+        self.mind.agenda.next_intention().map(|intention| self.step(intention)).is_some()
+    }
+
+    /// Queues an intention, to be at its next step.
+    #[inline(always)]
+    pub(super) fn carry_on(&mut self, mut intention: Box<Intention>) {
+        intention.advance();
+        self.make_ready(intention);
+    }
+
+    #[inline(always)]
+    pub(super) fn make_ready(&mut self, mut intention: Box<Intention>) {
+        intention.is_urgent = intention.is_atomic();
+        self.mind.agenda.push_running(intention);
+    }
+
+    #[inline(always)]
+    pub(super) fn recycle(&mut self, mut intention: Box<Intention>) {
+        if self.desk.spare.len() < 64 && intention.frames.capacity() <= 256 {
+            intention.truncate(0);
+            intention.branches.clear();
+            (intention.wait, intention.is_suspended, intention.reacts_for) = (None, false, None);
+            self.desk.spare.push(intention);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn emit(&mut self, effect: Effect) {
+        self.desk.effects.push((self.mind.id, effect));
+    }
+
+    /// Passes on whatever the machine has had to say about the code at `span`.
+    #[inline(always)]
+    pub(super) fn relay(&mut self, span: impl FnOnce() -> Span) {
+        if !self.machine.notices.is_empty() || self.machine.exceeded.is_some() {
+            self.relay_now(span());
+        }
+    }
+
+    #[inline(never)]
+    fn relay_now(&mut self, span: Span) {
+        let mut notices = std::mem::take(&mut self.machine.notices);
+        for notice in notices.drain(..) {
+            match notice {
+                Notice::Warning(_) if self.machine.exceeded.is_some() => {}
+                Notice::Warning(title) => self.report(Diagnostic::warning(title).at(span, "")),
+                output => self.emit(Effect::Output(output)),
+            }
+        }
+        self.machine.notices = notices;
+        if let Some(limit) = self.machine.exceeded.take() {
+            self.emit(Effect::Exceeded(Box::new((limit, span))));
+            self.desk.ends_turn = true;
+        }
+    }
+
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
+        self.emit(Effect::Report(diagnostic.into()));
+    }
+}

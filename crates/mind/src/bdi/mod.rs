@@ -1,0 +1,112 @@
+//! Jason's architecture: events select plans, and plans stack up as intentions.
+//!
+//! The data is in `plan`, `library`, `event`, `intention` and `agenda`. The other modules are the parts
+//! of a [`Turn`]; `cycle` is the place to start reading.
+
+mod agenda;
+mod alarms;
+mod beliefs;
+mod body;
+mod control;
+mod cycle;
+mod event;
+mod explain;
+mod failure;
+mod finish;
+mod flow;
+mod intention;
+mod library;
+mod mail;
+mod meta;
+mod plan;
+mod select;
+mod step;
+mod subplans;
+mod waiting;
+
+use std::collections::VecDeque;
+
+pub(crate) use agenda::{Agenda, Alarm, Standing};
+pub(crate) use beliefs::believe;
+pub(crate) use body::Action;
+pub(crate) use control::{Command, may_be_goal};
+pub(crate) use event::{Event, Trigger};
+pub(crate) use intention::Intention;
+pub(crate) use library::Library;
+pub(crate) use mail::understands;
+use mopsus_logic::{Machine, Memory, Term};
+pub(crate) use plan::{Plan, PlanCompiler};
+use triomphe::Arc;
+pub(crate) use waiting::{Awaited, Question, Wait, after};
+
+use crate::{AgentId, Effect, Message, Settings, Society};
+
+/// An agent's state, apart from what the machine works on.
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    pub id: AgentId,
+    /// `source(Name)`, for its mail.
+    pub source: Term,
+    pub settings: Settings,
+    pub library: Arc<Library>,
+    pub agenda: Agenda,
+    pub mailbox: VecDeque<Message>,
+    pub messages_sent: u32,
+    /// How many events the first message must still let pass, if it is one that waits its turn.
+    mail_delay: Option<u32>,
+    /// It has raised `+jag_sleeping`, and not yet `+jag_awaking`.
+    is_dozing: bool,
+}
+
+impl Mind {
+    pub fn new(library: Arc<Library>) -> Mind {
+        let (settings, agenda, mailbox) = Default::default();
+        let source = mopsus_logic::own_source().clone();
+        Mind {
+            id: 0,
+            source,
+            settings,
+            library,
+            agenda,
+            mailbox,
+            messages_sent: 0,
+            mail_delay: None,
+            is_dozing: false,
+        }
+    }
+}
+
+/// A worker's scratch space, apart from its machine.
+#[derive(Default)]
+pub(crate) struct Desk {
+    pub effects: Vec<(AgentId, Effect)>,
+    /// What internal actions have asked for, to be done once the machine is free.
+    pub commands: Vec<Command>,
+    pub ends_turn: bool,
+    /// Finished intentions, whose stacks are worth using again.
+    #[allow(clippy::vec_box)]
+    spare: Vec<Box<Intention>>,
+}
+
+/// One agent at work.
+pub(crate) struct Turn<'a> {
+    pub memory: &'a mut Memory,
+    pub mind: &'a mut Mind,
+    pub machine: &'a mut Machine,
+    pub desk: &'a mut Desk,
+    pub society: &'a dyn Society,
+}
+
+/// The host for a query of `$turn`, made for an intention, an event, both or neither.
+macro_rules! scope {
+    ($turn:expr, $intention:expr, $event:expr) => {
+        &mut $crate::actions::Scope {
+            mind: $turn.mind,
+            desk: $turn.desk,
+            society: $turn.society,
+            intention: $intention,
+            event: $event,
+        }
+    };
+}
+use scope;

@@ -1,0 +1,17 @@
+//! One agent: its program, its state and its reasoning cycle.
+//!
+//! An [`Agent`] is plain data, and its turn touches nothing else. It reads the rest of the run through
+//! a [`Society`], and whatever it does to it comes out as [`Effect`]s. This crate knows nothing of IO.
+
+mod actions;
+mod agent;
+mod bdi;
+mod message;
+mod outside;
+mod program;
+
+pub use actions::catalog;
+pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
+pub use message::Message;
+pub use outside::{AgentId, Effect, Files, Request, Society, Ticket};
+pub use program::{Blueprint, Launch, Program};

@@ -1,0 +1,113 @@
+//! Mail between agents.
+
+use mopsus_logic::{Term, atom};
+
+use crate::AgentId;
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// The annotation `source(Sender)`, which the sender builds once.
+    pub(crate) source: Term,
+    pub(crate) performative: Performative,
+    /// A portable term.
+    pub(crate) content: Term,
+    pub(crate) id: MessageId,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum MessageId {
+    /// Spelled out only if a program asks.
+    Numbered {
+        sender: AgentId,
+        serial: u32,
+        is_awaited: bool,
+    },
+    /// A reply: its own number, and the id of what it answers.
+    Reply(Box<(MessageId, Term)>),
+    Given(Term),
+}
+
+const AWAITED_PREFIX: &str = "samid";
+
+impl MessageId {
+    pub fn to_term(&self) -> Term {
+        match self {
+            MessageId::Numbered { sender, serial, is_awaited } => {
+                Term::atom(&format!("{}{serial}_{sender}", if *is_awaited { AWAITED_PREFIX } else { "mid" }))
+            }
+            MessageId::Reply(reply) => reply.0.to_term(),
+            MessageId::Given(id) => id.clone(),
+        }
+    }
+
+    /// If this answers a question that an intention waited for, that question's serial number.
+    #[inline]
+    pub fn awaited_question(&self) -> Option<u32> {
+        let MessageId::Reply(reply) = self else { return None };
+        reply.1.text()?.strip_prefix(AWAITED_PREFIX)?.split('_').next()?.parse().ok()
+    }
+}
+
+impl Message {
+    /// A `tell` from a service of the run, such as the directory.
+    pub fn tell(sender: Term, content: Term) -> Message {
+        let id = MessageId::Given(atom!("mid0").clone());
+        Message { source: Term::source(sender), performative: Performative::Tell, content, id }
+    }
+
+    pub(crate) fn sender(&self) -> &Term {
+        &self.source.args()[0]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Performative {
+    Tell,
+    Untell,
+    Achieve,
+    Unachieve,
+    Signal,
+    AskOne,
+    AskAll,
+    AskHow,
+    TellHow,
+    UntellHow,
+    Other(Term),
+}
+use Performative::*;
+
+const NAMES: [(&str, Performative); 10] = [
+    ("tell", Tell),
+    ("achieve", Achieve),
+    ("untell", Untell),
+    ("unachieve", Unachieve),
+    ("signal", Signal),
+    ("askOne", AskOne),
+    ("askAll", AskAll),
+    ("askHow", AskHow),
+    ("tellHow", TellHow),
+    ("untellHow", UntellHow),
+];
+
+impl Performative {
+    #[inline]
+    pub fn of(name: &Term) -> Performative {
+        let text = name.text().unwrap_or_default();
+        NAMES
+            .iter()
+            .find(|(known, _)| *known == text)
+            .map_or_else(|| Other(name.clone()), |(_, known)| known.clone())
+    }
+
+    pub fn to_term(&self) -> Term {
+        match self {
+            Other(name) => name.clone(),
+            _ => Term::atom(NAMES.iter().find(|(_, known)| known == self).map_or("", |(name, _)| name)),
+        }
+    }
+
+    pub fn is_question(&self) -> bool {
+        matches!(self, AskOne | AskAll | AskHow)
+            || matches!(self, Other(name) if name.text().is_some_and(|name| name.starts_with("ask")))
+    }
+}

@@ -1,0 +1,137 @@
+//! The agents of a run, and which of them have something to do. One that sleeps costs nothing.
+
+use std::collections::BTreeSet;
+
+use mopsus_logic::Paged;
+use mopsus_mind::{Agent, AgentId, Message, Rest};
+use triomphe::Arc;
+
+/// What an agent counts for in the estimate of memory, in beliefs.
+const AGENT_WEIGHT: usize = 6;
+/// What a belief counts for, in bytes.
+const BELIEF_BYTES: usize = 100;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Population {
+    members: Paged<Member>,
+    /// Those to take a turn in the next round, in any order.
+    awake: Vec<AgentId>,
+    alarms: BTreeSet<(u64, AgentId)>,
+    weight: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    /// `None` once it is dead, and while it is out for its turn.
+    agent: Option<Arc<Agent>>,
+    /// Its entry in `alarms`.
+    alarm: Option<u64>,
+    weight: u32,
+    is_awake: bool,
+}
+
+/// An agent that is out for its turn.
+pub(crate) struct Job {
+    pub id: AgentId,
+    pub agent: Arc<Agent>,
+    pub rest: Rest,
+}
+
+impl Population {
+    pub fn next_id(&self) -> AgentId {
+        self.members.len()
+    }
+
+    pub fn add(&mut self, agent: Agent) {
+        let weight = agent.weight() as u32;
+        self.awake.push(self.next_id());
+        self.weight += AGENT_WEIGHT + weight as usize;
+        self.members.push(Member { agent: Some(Arc::new(agent)), alarm: None, weight, is_awake: true });
+    }
+
+    pub fn remove(&mut self, id: AgentId) -> Option<Arc<Agent>> {
+        let member = &mut self.members[id];
+        let agent = member.agent.take()?;
+        self.weight -= AGENT_WEIGHT + member.weight as usize;
+        if let Some(time) = member.alarm.take() {
+            self.alarms.remove(&(time, id));
+        }
+        Some(agent)
+    }
+
+    #[inline]
+    pub fn get(&self, id: AgentId) -> Option<&Agent> {
+        self.members[id].agent.as_deref()
+    }
+
+    /// Gives an agent to be changed, and a turn in the next round.
+    #[inline]
+    pub fn wake(&mut self, id: AgentId) -> Option<&mut Agent> {
+        let member = &mut self.members[id];
+        if !std::mem::replace(&mut member.is_awake, true) {
+            self.awake.push(id);
+        }
+        member.agent.as_mut().map(Arc::make_mut)
+    }
+
+    /// Gives the number of messages that the receiver now has unread.
+    #[inline]
+    pub fn deliver(&mut self, id: AgentId, message: Message) -> usize {
+        let Some(unread) = self.wake(id).map(|agent| agent.receive(message)) else { return 0 };
+        self.members[id].weight += 1;
+        self.weight += 1;
+        unread
+    }
+
+    pub fn estimated_bytes(&self) -> usize {
+        self.weight * BELIEF_BYTES
+    }
+
+    /// The agent that takes the most memory, by the same estimate.
+    pub fn heaviest(&self) -> Option<AgentId> {
+        (0..self.next_id()).filter(|&id| self.get(id).is_some()).max_by_key(|&id| self.members[id].weight)
+    }
+
+    /// When someone next has something to do, at `now` or later.
+    #[inline]
+    pub fn next_activity(&self, now: u64) -> Option<u64> {
+        if self.awake.is_empty() { self.alarms.first().map(|(time, _)| now.max(*time)) } else { Some(now) }
+    }
+
+    /// Takes out, in order, everyone who has something to do at `now`.
+    #[inline]
+    pub fn start_round(&mut self, now: u64, jobs: &mut Vec<Job>) {
+        while let Some(&(_, id)) = self.alarms.first().filter(|(time, _)| *time <= now) {
+            self.alarms.pop_first();
+            self.members[id].alarm = None;
+            self.wake(id);
+        }
+        self.awake.sort_unstable();
+        for id in self.awake.drain(..) {
+            jobs.extend(self.members[id].agent.take().map(|agent| Job { id, agent, rest: Rest::Awake }));
+        }
+    }
+
+    /// Puts everyone back, and gives the time at which the longest turn ended.
+    #[inline]
+    pub fn end_round(&mut self, jobs: &mut Vec<Job>) -> u64 {
+        let mut end = 0;
+        for Job { id, agent, rest } in jobs.drain(..) {
+            let (member, alarm, weight) = (&mut self.members[id], agent.alarm(), agent.weight());
+            end = agent.clock().max(end);
+            self.weight =
+                self.weight + weight - std::mem::replace(&mut member.weight, weight as u32) as usize;
+            if member.alarm != alarm {
+                if let Some(time) = member.alarm {
+                    self.alarms.remove(&(time, id));
+                }
+                self.alarms.extend(alarm.map(|time| (time, id)));
+            }
+            (member.agent, member.alarm, member.is_awake) = (Some(agent), alarm, rest == Rest::Awake);
+            if member.is_awake {
+                self.awake.push(id);
+            }
+        }
+        end
+    }
+}

@@ -1,0 +1,106 @@
+//! What agents can look up about each other. It changes only between rounds.
+
+use indexmap::IndexSet;
+use mopsus_logic::Term;
+use mopsus_mind::{AgentId, Files, Society};
+use mopsus_syntax::Span;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::files::ProjectFiles;
+
+/// How often trouble at one place is reported.
+const REPORTS_A_PLACE: u32 = 3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    ids: FxHashMap<Term, AgentId>,
+    /// For each name that has been taken twice, the last number put after it.
+    suffixes: FxHashMap<String, u32>,
+    pub services: FxHashMap<String, Service>,
+    reports: FxHashMap<(Span, String), u32>,
+    pub files: ProjectFiles,
+}
+
+/// One entry of the directory. Both lists hold names, in the order that they came.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Service {
+    pub providers: IndexSet<Term, FxBuildHasher>,
+    pub subscribers: IndexSet<Term, FxBuildHasher>,
+}
+
+impl Roster {
+    pub fn new(files: ProjectFiles, capacity: usize) -> Roster {
+        let (suffixes, services, reports) = Default::default();
+        Roster {
+            ids: FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher),
+            suffixes,
+            services,
+            reports,
+            files,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Enters an agent under `wanted` or, if that is taken, under `wanted_1`, `wanted_2` and so on.
+    pub fn enrol(&mut self, wanted: &str, id: AgentId) -> Term {
+        let mut name = Term::atom(wanted);
+        while self.ids.contains_key(&name) {
+            let suffix = self.suffixes.entry(wanted.to_owned()).or_default();
+            *suffix += 1;
+            name = Term::atom(&format!("{wanted}_{suffix}"));
+        }
+        self.ids.insert(name.clone(), id);
+        name
+    }
+
+    pub fn strike(&mut self, name: &Term) {
+        self.ids.remove(name);
+        // Jason gives out the lowest number that is free.
+        if let Some((wanted, number)) = name.text().and_then(|name| name.rsplit_once('_'))
+            && let (Some(suffix), Ok(freed)) = (self.suffixes.get_mut(wanted), number.parse::<u32>())
+        {
+            *suffix = freed.saturating_sub(1).min(*suffix);
+        }
+        for service in self.services.values_mut() {
+            service.providers.shift_remove(name);
+            service.subscribers.shift_remove(name);
+        }
+    }
+
+    /// Counts a report, and tells whether it is still news. Those with no place go by their titles.
+    pub fn is_news(&mut self, span: Span, title: &str) -> bool {
+        let kind = if span.file == 0 { title.split(['(', '[']).next().unwrap_or(title) } else { "" };
+        let count = self.reports.entry((span, kind.to_owned())).or_default();
+        *count = count.saturating_add(1);
+        *count <= REPORTS_A_PLACE
+    }
+}
+
+impl Society for Roster {
+    #[inline]
+    fn find(&self, name: &Term) -> Option<AgentId> {
+        self.ids.get(name).copied()
+    }
+
+    fn names(&self) -> Vec<Term> {
+        let mut names: Vec<_> = self.ids.iter().collect();
+        names.sort_unstable_by_key(|(_, id)| **id);
+        names.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn providers(&self, service: &str) -> Vec<Term> {
+        self.services.get(service).iter().flat_map(|service| &service.providers).cloned().collect()
+    }
+
+    fn has_heard_enough(&self, span: Span) -> bool {
+        span.file != 0
+            && self.reports.get(&(span, String::new())).is_some_and(|count| *count >= REPORTS_A_PLACE)
+    }
+
+    fn files(&self) -> &dyn Files {
+        &self.files
+    }
+}

@@ -1,0 +1,107 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, value_parser};
+use mopsus::{Limits, Options};
+
+/// Runs agents written in Jason's AgentSpeak, fast and reproducibly.
+#[derive(Debug, Parser)]
+#[command(name = "mopsus", version)]
+pub enum Command {
+    /// Run a project
+    Run {
+        /// A .mas2j file, a folder that holds one, or .asl files (an agent each)
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Pace the simulated clock by the real one, and start the calendar now
+        #[arg(long)]
+        realtime: bool,
+        /// Write how the run ended to FILE, as JSON
+        #[arg(long, value_name = "FILE")]
+        summary: Option<PathBuf>,
+        #[command(flatten)]
+        conditions: Conditions,
+    },
+    /// Look for mistakes, without running anything
+    Check {
+        /// A .mas2j file, a folder that holds one, or .asl files
+        #[arg(default_value = ".", value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// End with status 2 on warnings too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Run the plans labelled @[test]
+    Test {
+        /// Folders to search, .mas2j files, or .asl files (an agent each)
+        #[arg(default_value = ".", value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        conditions: Conditions,
+    },
+    /// Make a folder with a small project to start from
+    New {
+        /// The folder to make
+        name: PathBuf,
+    },
+    /// Describe the internal actions and functions
+    Builtins {
+        /// Only this one, such as .send
+        name: Option<String>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Conditions {
+    /// The seed of every random stream
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop at this simulated time, such as 90s or 2h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    until: Option<Duration>,
+    /// How many threads to use at most; the result is the same [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Calls in one query
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().steps)]
+    max_steps: u64,
+    /// Nested rule calls in one query, or goals in one intention
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().depth)]
+    max_depth: u32,
+    /// Nesting of one term; the length of a list does not count
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().term_depth)]
+    #[arg(value_parser = value_parser!(u16).range(1..=65_000))]
+    max_term_depth: u16,
+    /// Unread messages for one agent
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Options::default().max_mailbox)]
+    max_mailbox: usize,
+    /// Agents alive at once
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Options::default().max_agents)]
+    max_agents: usize,
+    /// Memory, by an estimate that is the same on every machine
+    #[arg(long, value_name = "MB", help_heading = "Limits", default_value_t = Limits::default().memory)]
+    max_memory: u32,
+}
+
+impl Conditions {
+    pub fn to_options(&self) -> Options {
+        Options {
+            seed: self.seed,
+            until: self.until,
+            threads: self.threads.and_then(|threads| NonZeroUsize::new(threads.into())),
+            limits: Limits {
+                steps: self.max_steps,
+                depth: self.max_depth,
+                term_depth: self.max_term_depth,
+                memory: self.max_memory,
+            },
+            max_mailbox: self.max_mailbox,
+            max_agents: self.max_agents,
+            ..Options::default()
+        }
+    }
+}
