@@ -17,7 +17,7 @@ mod shared;
 mod store;
 mod term;
 
-pub use compile::{Compiler, Head, Query, Rule};
+pub use compile::{Compiler, Head, Operand, Query, Rule};
 pub use limits::{Exceeded, Limits};
 pub use machine::{Bindings, Call, Host, Machine, Notice, Session, Slots, Solutions};
 pub use memory::{Memory, Verbosity};

@@ -9,6 +9,7 @@ mod bdi;
 mod message;
 mod outside;
 mod program;
+mod queue;
 
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};

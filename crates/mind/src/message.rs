@@ -90,13 +90,15 @@ const NAMES: [(&str, Performative); 10] = [
 ];
 
 impl Performative {
-    #[inline]
+    #[inline(always)]
     pub fn of(name: &Term) -> Performative {
         let text = name.text().unwrap_or_default();
-        NAMES
-            .iter()
-            .find(|(known, _)| *known == text)
-            .map_or_else(|| Other(name.clone()), |(_, known)| known.clone())
+        for (known, performative) in &NAMES {
+            if known.len() == text.len() && *known == text {
+                return performative.clone();
+            }
+        }
+        Other(name.clone())
     }
 
     pub fn to_term(&self) -> Term {

@@ -4,7 +4,7 @@ use mopsus_syntax::{Diagnostic, Relation, Span, with_stack};
 
 use super::{BuiltinCall, Compiler, Op};
 use crate::builtins::{Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, relate_parts};
-use crate::{Kind, Term};
+use crate::{Kind, Operand, Term};
 
 impl Compiler<'_> {
     pub(super) fn goal(&mut self, goal: &Term) {
@@ -15,11 +15,11 @@ impl Compiler<'_> {
             (Kind::Relation(relation), [left, right]) => {
                 let (left, right) = (self.hoist(left), self.hoist(right));
                 match relation {
-                    Relation::Unify => self.ops.push(Op::Unify(left, right)),
+                    Relation::Unify => self.ops.push(Op::Unify(left, Operand::new(right))),
                     Relation::Parts => {
                         self.builtin("=..", Callee::Pure(relate_parts), vec![left, right], false)
                     }
-                    _ => self.ops.push(Op::Compare(relation, left, right)),
+                    _ => self.ops.push(Op::Compare(relation, Operand::new(left), Operand::new(right))),
                 }
             }
             _ if goal.as_atom() == Some("true") => {}
@@ -38,7 +38,10 @@ impl Compiler<'_> {
         let op = if literal.name().is_open() || literal.annots_tail().is_some() {
             Op::CallTerm(literal)
         } else {
-            let (pred, args) = (self.predicates.intern(&literal), literal.args().into());
+            let (pred, args) = (
+                self.predicates.intern(&literal),
+                literal.args().iter().cloned().map(Operand::new).collect(),
+            );
             Op::Call { pred, args, annotated: (!literal.annots().is_empty()).then_some(literal), last: false }
         };
         self.ops.push(op);
@@ -119,7 +122,12 @@ impl Compiler<'_> {
     }
 
     fn builtin(&mut self, name: &'static str, callee: Callee, args: Vec<Term>, is_step: bool) {
-        self.ops.push(Op::Builtin(Box::new(BuiltinCall { name, callee, args: args.into(), is_step })));
+        self.ops.push(Op::Builtin(Box::new(BuiltinCall {
+            name,
+            callee,
+            args: args.into_iter().map(Operand::new).collect(),
+            is_step,
+        })));
     }
 
     /// Warns now of a call that will fail, underlining `name` in it.
@@ -143,7 +151,9 @@ impl Compiler<'_> {
             }
             (Inline::Truth, [result, condition]) => {
                 let answer = |holds| {
-                    move |this: &mut Self| this.ops.push(Op::Unify(result.clone(), Term::truth(holds)))
+                    move |this: &mut Self| {
+                        this.ops.push(Op::Unify(result.clone(), Operand::new(Term::truth(holds))))
+                    }
                 };
                 self.branch(&Term::compound(Kind::Not, [condition.clone()]), answer(false), answer(true));
             }
@@ -156,7 +166,7 @@ impl Compiler<'_> {
         let done = self.leap(Op::Gather);
         self.goal(condition);
         let template = self.hoist(template);
-        self.ops.push(Op::Collect(aggregate, template));
+        self.ops.push(Op::Collect(aggregate, Operand::new(template)));
         self.land(done);
         self.ops.push(Op::Finish(aggregate, result));
     }
@@ -184,7 +194,11 @@ impl Compiler<'_> {
         };
         let result = self.temporary();
         let goal = Term::structure(goal, [args, std::slice::from_ref(&result)].concat());
-        self.branch(&goal, |_| {}, |this| this.ops.push(Op::Unify(result.clone(), Term::number(f64::NAN))));
+        self.branch(
+            &goal,
+            |_| {},
+            |this| this.ops.push(Op::Unify(result.clone(), Operand::new(Term::number(f64::NAN)))),
+        );
         result
     }
 }

@@ -4,16 +4,41 @@
 //! argument simply names that slot, so matching it costs nothing.
 
 use super::Compiler;
-use crate::Term;
+use super::operand::SHALLOW;
+use crate::{Kind, Term};
 
 #[derive(Debug)]
 pub struct Head {
-    /// The other arguments: each slot, with what it must unify with, from left to right.
-    pub(crate) tests: Box<[(u32, Term)]>,
+    /// The other arguments: each slot, with what it must match, from left to right.
+    pub(crate) tests: Box<[(u32, Pattern)]>,
     /// The whole literal, if it has annotations.
     pub(crate) annotated: Option<Term>,
     /// Its name is not fixed, as in `+!G`, so the whole literal is passed as one argument.
     pub(crate) is_wild: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub matching: Matching,
+    pub template: Term,
+}
+
+#[derive(Debug)]
+#[repr(u8)]
+pub(crate) enum Matching {
+    /// A variable that nothing can have bound yet takes the value.
+    Take(u32),
+    /// A list or structure is taken apart, if the value is one too.
+    Split(Box<[Pattern]>),
+    Unify,
+}
+
+impl Head {
+    /// If not, a plain variable takes that argument, and so rejects a literal of another namespace.
+    #[cold]
+    pub(crate) fn tests_slot(&self, slot: u32) -> bool {
+        self.tests.iter().any(|(tested, _)| *tested == slot)
+    }
 }
 
 impl Compiler<'_> {
@@ -21,7 +46,8 @@ impl Compiler<'_> {
     pub fn head(&mut self, literal: &Term) -> Head {
         if literal.name().is_open() {
             self.slots = 1;
-            return Head { tests: Box::new([(0, self.renumber(literal))]), annotated: None, is_wild: true };
+            let whole = Pattern { matching: Matching::Unify, template: self.renumber(literal) };
+            return Head { tests: Box::new([(0, whole)]), annotated: None, is_wild: true };
         }
         self.slots = literal.args().len() as u32;
         let mut tests = Vec::new();
@@ -30,10 +56,23 @@ impl Compiler<'_> {
                 Some(variable) if !self.renumbered.contains_key(&variable.index) => {
                     self.assign(variable, slot)
                 }
-                _ => tests.push((slot, self.renumber(arg))),
+                _ => tests.push((slot, self.pattern(arg, 0))),
             }
         }
         let annotated = (literal.bare() != literal).then(|| self.renumber(literal));
         Head { tests: tests.into(), annotated, is_wild: false }
+    }
+
+    fn pattern(&mut self, term: &Term, depth: u16) -> Pattern {
+        let matching = match (term.kind(), term.as_variable()) {
+            (_, Some(variable)) if !self.renumbered.contains_key(&variable.index) => {
+                Matching::Take(self.slots)
+            }
+            (Kind::Cons | Kind::Structure, _) if term.is_open() && depth < SHALLOW => {
+                Matching::Split(term.parts().iter().map(|part| self.pattern(part, depth + 1)).collect())
+            }
+            _ => Matching::Unify,
+        };
+        Pattern { matching, template: self.renumber(term) }
     }
 }

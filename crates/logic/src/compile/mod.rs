@@ -3,11 +3,15 @@
 mod condition;
 mod head;
 mod op;
+mod operand;
 mod rule;
 
 pub use head::Head;
+pub(crate) use head::{Matching, Pattern};
 use mopsus_syntax::{Diagnostic, Span};
 pub(crate) use op::{BuiltinCall, Op};
+pub use operand::Operand;
+pub(crate) use operand::{Factor, Formula, Operation, Shape};
 pub use rule::Rule;
 use rustc_hash::FxHashMap;
 
@@ -106,7 +110,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A template for `term`, and what must run before it is built if it calls functions that read state.
-    pub fn operand(&mut self, term: &Term) -> (Term, Option<Query>) {
+    pub fn template(&mut self, term: &Term) -> (Term, Option<Query>) {
         let template = self.hoist(term);
         (template, (!self.ops.is_empty()).then(|| self.finish()))
     }

@@ -6,15 +6,16 @@
 use mopsus_syntax::Relation;
 
 use crate::builtins::{Aggregate, Callee, Fault};
-use crate::{Pred, Term};
+use crate::{Operand, Pred, Term};
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Op {
     /// Proves a literal from its predicate's rows. `annotated` is the whole literal, if it has annotations.
     /// A `last` call returns straight to this clause's caller.
     Call {
         pred: Pred,
-        args: Box<[Term]>,
+        args: Box<[Operand]>,
         annotated: Option<Term>,
         last: bool,
     },
@@ -28,8 +29,9 @@ pub(crate) enum Op {
         is_step: bool,
     },
     /// Any relation but `=` and `=..`.
-    Compare(Relation, Term, Term),
-    Unify(Term, Term),
+    Compare(Relation, Operand, Operand),
+    /// The right side is built, and the left is a template.
+    Unify(Term, Operand),
     /// Goes on, and on failure resumes at the offset.
     Or(u32),
     /// As `Or`, but a `Commit` can cancel it.
@@ -41,7 +43,7 @@ pub(crate) enum Op {
     /// Opens a bag for solutions, and goes on. When they run out, resumes at the offset.
     Gather(u32),
     /// Puts the term in the bag, and fails to get the next solution.
-    Collect(Aggregate, Term),
+    Collect(Aggregate, Operand),
     /// Closes the bag, and unifies the term with the result.
     Finish(Aggregate, Term),
     /// The clause is proved.
@@ -52,7 +54,7 @@ pub(crate) enum Op {
 pub(crate) struct BuiltinCall {
     pub name: &'static str,
     pub callee: Callee,
-    pub args: Box<[Term]>,
+    pub args: Box<[Operand]>,
     /// A fault in a step of a plan is the reason for its failure. In a condition, it is only logged.
     pub is_step: bool,
 }

@@ -3,11 +3,10 @@
 use mopsus_syntax::Arithmetic;
 
 use super::{Machine, Notice};
-use crate::builtins::{FUNCTIONS, Function};
+use crate::builtins::FUNCTIONS;
+use crate::compile::{Factor, Formula, Operation};
+use crate::term::Word;
 use crate::{Kind, Term};
-
-/// Deeper expressions take the slow way, which guards the native stack.
-const SHALLOW: u16 = 64;
 
 #[inline(always)]
 fn apply(operator: Arithmetic, left: f64, right: f64) -> f64 {
@@ -19,9 +18,14 @@ fn apply(operator: Arithmetic, left: f64, right: f64) -> f64 {
         Arithmetic::Quotient => quotient(left, right),
         Arithmetic::Remainder => remainder(left, right),
         Arithmetic::Power if right == 2.0 => left * left,
-        Arithmetic::Power => left.powf(right),
+        Arithmetic::Power => strictly(f64::powf, left, right),
         Arithmetic::Negate => -left,
     }
+}
+
+/// NaN must spread, which by itself it does not through `x ** 0`, `max` or `min`.
+fn strictly(operation: fn(f64, f64) -> f64, left: f64, right: f64) -> f64 {
+    if left.is_nan() || right.is_nan() { f64::NAN } else { operation(left, right) }
 }
 
 fn quotient(left: f64, right: f64) -> f64 {
@@ -41,42 +45,29 @@ fn remainder(left: f64, right: f64) -> f64 {
 }
 
 impl Machine {
-    /// The value of a template, without building anything. NaN if it takes more than numbers to tell.
+    /// NaN if a slot holds no number, as well as when that is the answer.
     #[inline(always)]
-    pub(super) fn evaluate(&self, term: &Term, env: u32) -> f64 {
-        if term.depth() > SHALLOW { f64::NAN } else { self.operand(term, env) }
-    }
-
-    #[inline(always)]
-    fn operand(&self, term: &Term, env: u32) -> f64 {
-        match term.as_variable() {
-            Some(variable) => self.find(variable.index + env).1.as_number().unwrap_or(f64::NAN),
-            None if term.is_open_node() => self.operation(term, env),
-            None => term.as_number().unwrap_or(f64::NAN),
+    pub(super) fn evaluate(&self, formula: &Formula, env: u32) -> f64 {
+        let (left, right) = (self.factor(&formula.left, env), self.factor(&formula.right, env));
+        match formula.operation {
+            Operation::Arithmetic(operator) => apply(operator, left, right),
+            Operation::Unary(run) => run(left),
+            Operation::Binary(run) => strictly(run, left, right),
         }
     }
 
-    fn operation(&self, term: &Term, env: u32) -> f64 {
-        // NaN must spread, which it does not through `x ** 0`, `max` or `min`.
-        let known = |left: f64, right: f64| (!left.is_nan() && !right.is_nan()).then_some((left, right));
-        match (term.kind(), term.parts()) {
-            (Kind::Arithmetic(operator), [left, right]) => {
-                known(self.operand(left, env), self.operand(right, env))
-                    .map_or(f64::NAN, |(left, right)| apply(operator, left, right))
-            }
-            (Kind::Arithmetic(operator), [operand]) => apply(operator, self.operand(operand, env), 0.0),
-            (Kind::Function(function), [_, args @ ..]) => {
-                match (FUNCTIONS[usize::from(function)].run, args) {
-                    (Function::OfNumber(run), [arg]) => run(self.operand(arg, env)),
-                    (Function::Extremum(pick), [left, right]) => {
-                        known(self.operand(left, env), self.operand(right, env))
-                            .map_or(f64::NAN, |(left, right)| pick(left, right))
-                    }
-                    _ => f64::NAN,
-                }
-            }
-            _ => f64::NAN,
+    #[inline(always)]
+    fn factor(&self, factor: &Factor, env: u32) -> f64 {
+        match factor {
+            Factor::Number(value) => *value,
+            Factor::Slot(slot) => Word::number_or_nan(self.find(slot + env).1),
+            Factor::Formula(formula) => self.evaluate_nested(formula, env),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_nested(&self, formula: &Formula, env: u32) -> f64 {
+        self.evaluate(formula, env)
     }
 
     /// Calculates a term whose operands are resolved. As in Jason, it stays as it is while one is unbound.

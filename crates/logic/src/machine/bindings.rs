@@ -4,7 +4,7 @@
 //! [`Bindings::export`] makes one, and [`Bindings::import`] gives it fresh variables of this session.
 
 use super::Machine;
-use crate::{Row, Term};
+use crate::{Operand, Row, Term};
 
 pub struct Bindings<'a>(pub(super) &'a mut Machine);
 
@@ -56,7 +56,7 @@ impl Bindings<'_> {
         let first = self.0.grow(frame.len() as u32);
         for (cell, value) in (first..).zip(frame) {
             if let Some(value) = value {
-                self.0.stacks.cells[cell as usize] = self.0.keep(shifted(value, first));
+                self.0.stacks.cells[cell as usize] = Some(self.0.keep(shifted(value, first)));
             }
         }
         first
@@ -73,6 +73,22 @@ impl Bindings<'_> {
     pub fn export(&mut self, template: &Term, env: u32) -> Term {
         self.0.copying.start_renumbering(0, 0);
         self.0.export(template, env)
+    }
+
+    /// As [`Bindings::export`], for a template that is compiled.
+    #[inline(always)]
+    pub fn export_operand(&mut self, operand: &Operand, env: u32) -> Term {
+        self.0.copying.start_renumbering(0, 0);
+        self.0.export_operand(operand, env)
+    }
+
+    /// Exports several operands, in one numbering.
+    #[inline(always)]
+    pub fn export_all(&mut self, operands: &[Operand], env: u32, exported: &mut Vec<Term>) {
+        self.0.copying.start_renumbering(0, 0);
+        for operand in operands {
+            exported.push(self.0.export_operand(operand, env));
+        }
     }
 
     /// As [`Bindings::export`], in the numbering of the last export.

@@ -5,9 +5,10 @@
 
 use mopsus_syntax::with_stack;
 
-use super::{Machine, being_copied};
+use super::Machine;
+use crate::compile::Shape;
 use crate::term::Word;
-use crate::{Kind, Term, Variable};
+use crate::{Kind, Operand, Term, Variable};
 
 #[derive(Debug, Default)]
 pub(super) struct Copying {
@@ -37,7 +38,7 @@ impl Copying {
         (self.first_old, self.first_new) = (first_old, first_new);
     }
 
-    #[inline]
+    #[inline(always)]
     fn renumber(&mut self, variable: Variable) -> Variable {
         if !self.is_renumbering || variable.index < self.first_old {
             return variable;
@@ -55,17 +56,79 @@ impl Copying {
 }
 
 impl Machine {
-    /// A shallow copy, as an argument or a value to bind.
+    /// A shallow copy as an argument or a value to bind, or a deep one to be looked at.
     #[inline(always)]
-    pub(super) fn build(&mut self, term: &Term, env: u32) -> Word {
-        match term.as_variable() {
-            Some(variable) => self.lookup(variable, env),
-            None if term.is_open_node() => {
-                let built = self.copy_node::<false>(term, env);
-                self.keep(built)
+    pub(super) fn operand<const DEEP: bool>(&mut self, operand: &Operand, env: u32) -> Word {
+        match &operand.shape {
+            Shape::Constant => return Word::of(&operand.template),
+            Shape::Slot(variable) => {
+                let value = self.lookup(*variable, env);
+                if !DEEP || !value.is_open_node() {
+                    return value;
+                }
             }
-            None => Word::of(term),
+            Shape::Formula(formula) => {
+                let value = self.evaluate(formula, env);
+                if !value.is_nan() {
+                    return Word::number(value);
+                }
+            }
+            _ => {}
         }
+        let made = self.make_compound::<DEEP>(operand, env);
+        self.keep(made)
+    }
+
+    /// As [`Machine::operand`], for the caller to own.
+    #[inline(always)]
+    pub(super) fn make<const DEEP: bool>(&mut self, operand: &Operand, env: u32) -> Term {
+        match &operand.shape {
+            Shape::Constant => return operand.template.clone(),
+            Shape::Slot(variable) => return self.copy_variable::<DEEP>(*variable, env),
+            Shape::Formula(formula) => {
+                let value = self.evaluate(formula, env);
+                if !value.is_nan() {
+                    return Term::number(value);
+                }
+            }
+            _ => {}
+        }
+        self.make_compound::<DEEP>(operand, env)
+    }
+
+    #[inline(never)]
+    fn make_compound<const DEEP: bool>(&mut self, operand: &Operand, env: u32) -> Term {
+        let made = match &operand.shape {
+            Shape::Structure(parts) => Term::build(
+                Kind::Structure,
+                parts.len(),
+                #[inline(always)]
+                |at| self.make::<DEEP>(&parts[at], env),
+            ),
+            Shape::Cons(parts) => Term::build(
+                Kind::Cons,
+                2,
+                #[inline(always)]
+                |at| self.make::<DEEP>(&parts[at], env),
+            ),
+            _ => return self.copy::<DEEP>(&operand.template, env),
+        };
+        self.within_depth(made)
+    }
+
+    #[inline(always)]
+    fn within_depth(&mut self, term: Term) -> Term {
+        if term.depth() > self.limits.term_depth {
+            self.exceed(self.limits.term_too_deep());
+        }
+        term
+    }
+
+    /// A shallow copy of a template that is not a variable.
+    #[inline(never)]
+    pub(super) fn instantiate(&mut self, template: &Term, env: u32) -> Word {
+        let built = self.copy::<false>(template, env);
+        self.keep(built)
     }
 
     /// A deep copy, to be looked at.
@@ -82,35 +145,55 @@ impl Machine {
     /// A deep copy under the current renumbering.
     #[inline(always)]
     pub(super) fn export(&mut self, term: &Term, env: u32) -> Term {
+        self.renumbering(|machine| machine.copy::<true>(term, env))
+    }
+
+    #[inline(always)]
+    pub(super) fn export_operand(&mut self, operand: &Operand, env: u32) -> Term {
+        self.renumbering(
+            #[inline(always)]
+            |machine| machine.make::<true>(operand, env),
+        )
+    }
+
+    #[inline(always)]
+    fn renumbering(&mut self, copy: impl FnOnce(&mut Self) -> Term) -> Term {
         self.copying.is_renumbering = true;
-        let exported = self.copy::<true>(term, env);
+        let exported = copy(self);
         self.copying.is_renumbering = false;
         exported
     }
 
     #[inline(always)]
     pub(super) fn copy<const DEEP: bool>(&mut self, term: &Term, env: u32) -> Term {
-        let Some(variable) = term.as_variable() else {
-            return if term.is_open_node() { self.copy_node::<DEEP>(term, env) } else { term.clone() };
-        };
-        let (cell, held) = self.find(variable.index + env);
-        if held.is_variable() {
-            let variable = variable.renumbered(cell);
-            if DEEP && held == being_copied() {
-                self.copying.cycle = Some(variable);
-            }
-            Term::variable(if DEEP { self.copying.renumber(variable) } else { variable })
-        } else if DEEP && held.is_open_node() {
-            self.copy_value(cell, held)
-        } else {
-            held.to_term()
+        match term.as_variable() {
+            Some(variable) => self.copy_variable::<DEEP>(variable, env),
+            None if term.is_open_node() => self.copy_node::<DEEP>(term, env),
+            None => term.clone(),
         }
     }
 
+    #[inline(always)]
+    fn copy_variable<const DEEP: bool>(&mut self, variable: Variable, env: u32) -> Term {
+        let (cell, held) = self.find(variable.index + env);
+        match held {
+            Some(held) if !DEEP || !held.is_open() => held.to_term(),
+            Some(held) if held != Word::BEING_COPIED => self.copy_value(cell, held),
+            _ if DEEP => {
+                if held.is_some() {
+                    self.copying.cycle = Some(variable.renumbered(cell));
+                }
+                Term::variable(self.copying.renumber(variable.renumbered(cell)))
+            }
+            _ => Term::variable(variable.renumbered(cell)),
+        }
+    }
+
+    #[inline(never)]
     fn copy_value(&mut self, cell: u32, value: Word) -> Term {
-        self.stacks.cells[cell as usize] = being_copied();
+        self.stacks.cells[cell as usize] = Some(Word::BEING_COPIED);
         let copied = self.copy_node::<true>(&value, 0);
-        self.stacks.cells[cell as usize] = value;
+        self.stacks.cells[cell as usize] = Some(value);
         match self.copying.cycle.take_if(|variable| variable.index == cell) {
             Some(variable) if !self.copying.is_renumbering => {
                 Term::compound(Kind::Cyclic, [copied, Term::variable(variable)])
@@ -119,19 +202,8 @@ impl Machine {
         }
     }
 
-    #[inline(always)]
-    fn copy_node<const DEEP: bool>(&mut self, term: &Term, env: u32) -> Term {
-        if term.kind().is_evaluated() {
-            let value = self.evaluate(term, env);
-            if !value.is_nan() {
-                return Term::number(value);
-            }
-        }
-        self.copy_compound::<DEEP>(term, env)
-    }
-
     #[inline(never)]
-    fn copy_compound<const DEEP: bool>(&mut self, term: &Term, env: u32) -> Term {
+    fn copy_node<const DEEP: bool>(&mut self, term: &Term, env: u32) -> Term {
         self.copying.nesting += 1;
         let copied = if self.copying.nesting.is_multiple_of(16) {
             self.copy_on_spare_stack::<DEEP>(term, env)
@@ -139,10 +211,7 @@ impl Machine {
             self.copy_parts::<DEEP>(term, env)
         };
         self.copying.nesting -= 1;
-        if copied.depth() > self.limits.term_depth {
-            self.exceed(self.limits.term_too_deep());
-        }
-        copied
+        self.within_depth(copied)
     }
 
     #[cold]
@@ -178,15 +247,17 @@ impl Machine {
             self.copying.items.push(item);
             list = Word::of(tail);
             let bound = tail.as_variable().filter(|_| DEEP).map(|variable| self.find(variable.index + env));
-            if let Some((cell, held)) = bound.filter(|(_, held)| is_open_cons(held)) {
+            if let Some((cell, Some(held))) = bound
+                && is_open_cons(&held)
+            {
                 self.copying.hidden.push((cell, held));
-                self.stacks.cells[cell as usize] = being_copied();
+                self.stacks.cells[cell as usize] = Some(Word::BEING_COPIED);
                 (list, env) = (held, 0);
             }
         }
         let end = self.copy::<DEEP>(&list, env);
         for (cell, held) in self.copying.hidden.drain(first_hidden..) {
-            self.stacks.cells[cell as usize] = held;
+            self.stacks.cells[cell as usize] = Some(held);
         }
         Term::list_with_tail(self.copying.items.drain(first_item..), end)
     }
@@ -194,8 +265,13 @@ impl Machine {
     /// These kinds have one right form, which may depend on the values of their parts.
     #[inline(never)]
     fn copy_unusual(&mut self, term: &Term, env: u32) -> Term {
+        let said = self.notices.len();
         let mut parts: smallvec::SmallVec<[Term; 4]> =
             term.parts().iter().map(|part| self.copy::<true>(part, env)).collect();
+        if matches!(term.kind(), Kind::Step(_) | Kind::Plan) {
+            // Bad arithmetic in quoted code is reported when that runs.
+            self.notices.truncate(said);
+        }
         match (term.kind(), &mut parts[..]) {
             (Kind::Annotated, [base, tail, annots @ ..]) => {
                 base.annotated_with_tail(annots.iter().cloned(), tail)

@@ -40,7 +40,7 @@ impl Machine {
     ) -> bool {
         let mut args = SmallVec::<[Word; 8]>::new();
         for arg in &call.args {
-            args.push(self.resolve(arg, at.env));
+            args.push(self.operand::<true>(arg, at.env));
         }
         self.run_builtin(call, &args, None, at, memory, host)
     }
@@ -57,8 +57,7 @@ impl Machine {
         let Op::Builtin(call) = at.pc.previous().op() else {
             unreachable!("only an internal action retries")
         };
-        let saved = SmallVec::<[Word; 8]>::from_slice(&self.stacks.cells[args as usize..]);
-        self.stacks.cells.truncate(args as usize);
+        let saved = self.stacks.cells.drain(args as usize..).flatten().collect::<SmallVec<[Word; 8]>>();
         self.run_builtin(call, &saved, Some(state), at, memory, host)
     }
 
@@ -115,7 +114,7 @@ impl<'a> Call<'a> {
     pub fn retry_with(&mut self, state: Term) {
         let machine = &mut *self.bindings.0;
         let args = machine.stacks.cells.len() as u32;
-        machine.stacks.cells.extend_from_slice(self.args);
+        machine.stacks.cells.extend(self.args.iter().copied().map(Some));
         machine.offer(self.place, Alternative::Retry { args, state });
     }
 

@@ -1,5 +1,7 @@
 //! Places in code, and the choices that failure goes back to.
 
+use std::ptr::NonNull;
+
 use super::Machine;
 use super::rows::{Goal, LiveRows, Subsets};
 use crate::compile::Op;
@@ -8,7 +10,7 @@ use crate::{Query, Term};
 
 /// The address of an instruction.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pc(*const Op);
+pub(super) struct Pc(NonNull<Op>);
 
 #[allow(unsafe_code)]
 // SAFETY: it stands for a shared reference to an instruction, which never changes.
@@ -18,25 +20,32 @@ unsafe impl Send for Pc {}
 unsafe impl Sync for Pc {}
 
 impl Pc {
+    /// For a place that is replaced before it is used.
+    pub const NOWHERE: Pc = Pc(NonNull::dangling());
+
     #[inline(always)]
     pub fn start(query: &Query) -> Pc {
-        Pc(query.ops().as_ptr())
+        Pc(NonNull::from(query.ops()).cast())
     }
 
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub fn plus(self, offset: u32) -> Pc {
-        Pc(self.0.wrapping_add(offset as usize))
+        // SAFETY: an instruction's offset, or 1, leads at most to the end of its query.
+        Pc(unsafe { self.0.add(offset as usize) })
     }
 
+    #[allow(unsafe_code)]
     pub fn previous(self) -> Pc {
-        Pc(self.0.wrapping_sub(1))
+        // SAFETY: it is only asked of the place after an instruction.
+        Pc(unsafe { self.0.sub(1) })
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn op<'a>(self) -> &'a Op {
         // SAFETY: the machine keeps running code alive, and control never leaves a `Query` but by `Proceed`.
-        unsafe { &*self.0 }
+        unsafe { self.0.as_ref() }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Collects the solutions of a condition, for `.findall` and its kin.
 
 use super::Machine;
-use crate::Term;
 use crate::builtins::Aggregate;
+use crate::{Operand, Term};
 
 #[derive(Clone, Debug)]
 pub(super) struct Bag {
@@ -24,13 +24,14 @@ impl Machine {
         self.stacks.bags.last_mut().expect("`Gather` opened a bag")
     }
 
-    pub(super) fn collect(&mut self, aggregate: Aggregate, template: &Term, env: u32) {
+    #[inline(never)]
+    pub(super) fn collect(&mut self, aggregate: Aggregate, template: &Operand, env: u32) {
         let &mut Bag { first_local, fresh, ref mut count, .. } = self.bag();
         if aggregate == Aggregate::Count {
             return *count += 1;
         }
         self.copying.start_renumbering(first_local, first_local + fresh);
-        let item = self.export(template, env);
+        let item = self.export_operand(template, env);
         self.bag().fresh += self.copying.renumbered.len() as u32;
         let items = &mut self.bag().items;
         match (aggregate, items.first_mut()) {
@@ -41,6 +42,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn close_bag(&mut self, aggregate: Aggregate, result: &Term, env: u32) -> bool {
         let Bag { mut items, count, fresh, .. } = self.stacks.bags.pop().expect("`Gather` opened a bag");
         self.grow(fresh);

@@ -67,7 +67,7 @@ pub struct Machine {
 #[derive(Clone, Debug, Default)]
 struct Stacks {
     /// The value of each variable. The first `frame` came from the session's slots.
-    cells: Vec<Word>,
+    cells: Vec<Option<Word>>,
     frame: u32,
     /// The cells bound, in order.
     trail: Vec<u32>,
@@ -79,17 +79,6 @@ struct Stacks {
     bags: Vec<gather::Bag>,
     /// The store may change between solutions.
     is_live: bool,
-}
-
-#[inline(always)]
-fn unbound() -> Word {
-    Word::variable(Variable::anonymous(u32::MAX))
-}
-
-/// In a cell whose value is being copied, so that a term which contains itself ends there.
-#[inline(always)]
-fn being_copied() -> Word {
-    Word::variable(Variable::anonymous(u32::MAX - 1))
 }
 
 impl Machine {
@@ -126,19 +115,19 @@ impl Machine {
     fn grow(&mut self, count: u32) -> u32 {
         let first = self.stacks.cells.len() as u32;
         for _ in 0..count {
-            self.stacks.cells.push(unbound());
+            self.stacks.cells.push(None);
         }
         first
     }
 
     /// Follows a variable to the last cell of its chain, and gives that with what it holds.
     #[inline(always)]
-    fn find(&self, mut cell: u32) -> (u32, Word) {
+    fn find(&self, mut cell: u32) -> (u32, Option<Word>) {
         loop {
             let held = self.stacks.cells[cell as usize];
-            match held.as_variable() {
-                Some(next) if next.index < u32::MAX - 1 => cell = next.index,
-                _ => return (cell, held),
+            match held.and_then(|held| held.as_variable()) {
+                Some(next) => cell = next.index,
+                None => return (cell, held),
             }
         }
     }
@@ -147,12 +136,12 @@ impl Machine {
     #[inline(always)]
     fn lookup(&self, variable: Variable, env: u32) -> Word {
         let (cell, held) = self.find(variable.index + env);
-        if held.is_variable() { Word::variable(variable.renumbered(cell)) } else { held }
+        held.unwrap_or(Word::variable(variable.renumbered(cell)))
     }
 
     #[inline(always)]
     fn set(&mut self, cell: u32, value: Word) {
-        self.stacks.cells[cell as usize] = value;
+        self.stacks.cells[cell as usize] = Some(value);
         self.stacks.trail.push(cell);
     }
 
@@ -161,7 +150,7 @@ impl Machine {
     fn undo(&mut self, length: usize) {
         let Stacks { cells, trail, .. } = &mut self.stacks;
         for &cell in &trail[length..] {
-            cells[cell as usize] = unbound();
+            cells[cell as usize] = None;
         }
         trail.truncate(length);
     }

@@ -7,7 +7,7 @@ use super::choice::{Alternative, Pc, Place};
 use super::unify::Annotations;
 use crate::store::{END, Table, clash};
 use crate::term::Word;
-use crate::{Annots, Head, Pred, Row, Rule, Shared, Store, Term, Variable};
+use crate::{Annots, Head, Operand, Pred, Row, Rule, Shared, Store, Term, Variable};
 
 /// What is known of a call before its arguments are built. See [`crate::compile::Op::Call`].
 pub(super) struct Site<'a> {
@@ -69,26 +69,37 @@ impl Machine {
     pub(super) fn call(
         &mut self,
         site: Site,
-        args: &[Term],
+        args: &[Operand],
         env: u32,
         at: &mut Place,
         store: &Store,
     ) -> bool {
-        let Site { pred, annotated, last } = site;
-        self.reads |= pred.bit();
-        let Some(table) = store.table(pred) else { return false };
-        let goal = Goal {
-            pred,
-            args: self.stacks.cells.len() as u32,
-            annotated: annotated.map(Word::of),
-            env,
-            last,
-        };
+        let Some((goal, table)) = self.start_goal(site, env, store) else { return false };
         for arg in args {
-            let arg = self.build(arg, env);
-            self.stacks.cells.push(arg);
+            let arg = self.operand::<false>(arg, env);
+            self.stacks.cells.push(Some(arg));
         }
         self.try_rows(goal, table, None, at)
+    }
+
+    #[inline(always)]
+    fn start_goal<'s>(
+        &mut self,
+        Site { pred, annotated, last }: Site,
+        env: u32,
+        store: &'s Store,
+    ) -> Option<(Goal, &'s Table)> {
+        self.reads |= pred.bit();
+        Some((
+            Goal {
+                pred,
+                args: self.stacks.cells.len() as u32,
+                annotated: annotated.map(Word::of),
+                env,
+                last,
+            },
+            store.table(pred)?,
+        ))
     }
 
     /// `literal` is resolved, and its name is fixed.
@@ -99,7 +110,11 @@ impl Machine {
             self.reads = u64::MAX;
         }
         let annotated = (literal.bare() != &*literal).then_some(&*literal);
-        self.call(Site { pred, annotated, last: false }, literal.args(), 0, at, store)
+        let Some((goal, table)) = self.start_goal(Site { pred, annotated, last: false }, 0, store) else {
+            return false;
+        };
+        self.stacks.cells.extend(literal.args().iter().map(|arg| Some(Word::of(arg))));
+        self.try_rows(goal, table, None, at)
     }
 
     pub(super) fn try_predicates(
@@ -125,14 +140,17 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn args(&self, goal: Goal) -> &[Term] {
-        Word::as_terms(&self.stacks.cells[goal.args as usize..])
+    #[allow(unsafe_code)]
+    fn args(&self, first: u32) -> &[Term] {
+        // SAFETY: arguments are pushed as values, and stay on top until a row has been chosen. No cell
+        // that was pushed with a value is ever emptied, since only those that were empty are trailed.
+        unsafe { Word::of_full_cells(&self.stacks.cells[first as usize..]) }
     }
 
     /// Tries `row` or, without one, the first that could match. No choice is left after the last such row.
     #[inline(always)]
     fn try_rows(&mut self, goal: Goal, table: &Table, row: Option<u32>, at: &mut Place) -> bool {
-        let search = table.search(self.args(goal));
+        let search = table.search(self.args(goal.args));
         let row = match row {
             Some(row) => row,
             None => search.first(),
@@ -160,8 +178,11 @@ impl Machine {
         store: &Store,
     ) -> bool {
         let Some(table) = store.table(goal.pred) else { return false };
-        let row =
-            if table.slot(row).rank == rank { row } else { table.search(self.args(goal)).after_rank(rank) };
+        let row = if table.slot(row).rank == rank {
+            row
+        } else {
+            table.search(self.args(goal.args)).after_rank(rank)
+        };
         self.try_rows(goal, table, Some(row), at)
     }
 
@@ -186,7 +207,7 @@ impl Machine {
         }
         let row = match rows.candidate {
             Some((row, rank)) if is_there(row, rank) => row,
-            _ => table.search(self.args(goal)).after_rank(rows.rank),
+            _ => table.search(self.args(goal.args)).after_rank(rows.rank),
         };
         self.try_rows(goal, table, Some(row), at)
     }
@@ -203,12 +224,14 @@ impl Machine {
     fn try_fact(&mut self, goal: Goal, fact: &Row, at: Place) -> bool {
         let mut is_borrowed = false;
         for (cell, field) in (goal.args as usize..).zip(fact.term.parts().get(1..).unwrap_or_default()) {
-            let arg = self.stacks.cells[cell];
-            if arg != Word::of(field) {
-                is_borrowed |= field.is_counted();
-                if !self.unify(&arg, 0, field, 0) {
-                    return false;
+            match self.stacks.cells[cell] {
+                Some(arg) if arg != Word::of(field) => {
+                    is_borrowed |= field.is_counted();
+                    if !self.unify(&arg, 0, field, 0) {
+                        return false;
+                    }
                 }
+                _ => {}
             }
         }
         if is_borrowed {
@@ -223,14 +246,8 @@ impl Machine {
             self.stacks.code.push(counted.clone());
         }
         let (rule, env): (&Rule, _) = (rule, goal.args);
-        if !self.take_args(&rule.head, rule.slots, env) {
+        if !self.match_head::<false>(&rule.head, rule.slots, env) {
             return false;
-        }
-        for (slot, pattern) in &rule.head.tests {
-            let arg = self.stacks.cells[(env + slot) as usize];
-            if !self.unify(&arg, 0, pattern, env) {
-                return false;
-            }
         }
         if let Some(literal) = goal.annotated
             && !self.try_all_annots(Annotations::of(&literal, goal.env), annots, env)
@@ -241,17 +258,23 @@ impl Machine {
         true
     }
 
-    /// Makes the arguments from cell `env` on the first of a clause's slots, and adds the others.
-    /// It fails if that gives a plain variable a literal of another namespace.
+    /// Makes the arguments from cell `env` on the first of a clause's slots, adds the others, and matches
+    /// its head but for annotations.
     #[inline(always)]
-    pub(super) fn take_args(&mut self, head: &Head, slots: u32, env: u32) -> bool {
+    pub(super) fn match_head<const IS_LEFT: bool>(&mut self, head: &Head, slots: u32, env: u32) -> bool {
         let args = &self.stacks.cells[env as usize..];
         for (slot, arg) in (0..).zip(args) {
-            if arg.is_foreign() && head.tests.iter().all(|(tested, _)| *tested != slot) {
+            if arg.is_some_and(|arg| arg.is_foreign()) && !head.tests_slot(slot) {
                 return false;
             }
         }
         self.grow(slots - args.len() as u32);
+        for (slot, pattern) in &head.tests {
+            let Some(arg) = self.stacks.cells[(env + slot) as usize] else { return false };
+            if !self.match_pattern::<IS_LEFT>(pattern, env, arg) {
+                return false;
+            }
+        }
         true
     }
 

@@ -10,30 +10,58 @@ use super::{Host, Machine};
 use crate::compile::Op;
 use crate::store::clash;
 use crate::term::Word;
-use crate::{Compiler, Kind, Memory, Term};
+use crate::{Compiler, Kind, Memory, Operand, Term};
 
 /// How many steps pass between looks at the limits.
 const REFUEL: u64 = 1 << 16;
 
+/// Lends out a copy of `at`, so that the loop's own never needs an address and stays in registers.
+#[inline(always)]
+fn aside(at: &mut Place, work: impl FnOnce(&mut Place) -> bool) -> bool {
+    let mut lent = Place { ..*at };
+    let holds = work(&mut lent);
+    *at = lent;
+    holds
+}
+
 impl Machine {
-    /// Runs from `start` or, without one, from the latest choice, to the next solution.
-    pub(super) fn run(&mut self, start: Option<Place>, memory: &mut Memory, host: &mut dyn Host) -> bool {
+    /// Runs a query from `start`, in a clause whose slots begin at `env`, or else from the latest choice.
+    /// It stops at the next solution.
+    pub(super) fn run(
+        &mut self,
+        start: Option<Pc>,
+        env: u32,
+        memory: &mut Memory,
+        host: &mut dyn Host,
+    ) -> bool {
         self.granted = REFUEL.min(self.limits.steps);
         self.fuel = self.granted as u32;
-        let Some(mut at) = start.or_else(|| self.backtrack(memory, host)) else { return false };
+        let mut at = Place { pc: start.unwrap_or(Pc::NOWHERE), env, caller: 0 };
+        let mut holds = start.is_some();
         loop {
+            if !holds {
+                match self.backtrack(memory, host) {
+                    Some(place) => at = place,
+                    None => return false,
+                }
+            }
             let (here, env) = (at.pc, at.env);
             at.pc = here.plus(1);
-            let holds = match here.op() {
+            holds = match here.op() {
                 Op::Call { pred, args, annotated, last } => {
                     let site = Site { pred: *pred, annotated: annotated.as_ref(), last: *last };
                     self.step() && self.call(site, args, env, &mut at, &memory.store)
                 }
-                Op::CallTerm(goal) => self.step() && self.call_term(goal, &mut at, memory, host),
+                Op::CallTerm(goal) => {
+                    self.step() && aside(&mut at, |at| self.call_term(goal, at, memory, host))
+                }
                 Op::Builtin(call) => self.step() && self.start_builtin(call, at, memory, host),
                 Op::Fault { fault, is_step } => self.report(fault.clone(), *is_step),
                 Op::Compare(relation, left, right) => self.compare(*relation, left, right, env, memory),
-                Op::Unify(left, right) => self.unify(left, env, right, env),
+                Op::Unify(left, right) => {
+                    let right = self.operand::<false>(right, env);
+                    self.unify(left, env, &right, 0)
+                }
                 Op::Or(offset) => {
                     self.offer(Place { pc: here.plus(*offset), ..at }, Alternative::Branch);
                     self.step()
@@ -67,12 +95,6 @@ impl Machine {
                     true
                 }
             };
-            if !holds {
-                match self.backtrack(memory, host) {
-                    Some(place) => at = place,
-                    None => return false,
-                }
-            }
         }
     }
 
@@ -85,10 +107,12 @@ impl Machine {
                 Alternative::Rows { goal, row, rank } => {
                     self.resume_rows(goal, row, rank, &mut at, &memory.store)
                 }
-                Alternative::LiveRows(rows) => self.resume_live_rows(*rows, &mut at, &memory.store),
+                Alternative::LiveRows(rows) => {
+                    aside(&mut at, |at| self.resume_live_rows(*rows, at, &memory.store))
+                }
                 Alternative::Subsets(subsets) => self.try_subsets(subsets, at),
                 Alternative::Predicates { literal, next } => {
-                    self.try_predicates(literal, next, &mut at, &memory.store)
+                    aside(&mut at, |at| self.try_predicates(literal, next, at, &memory.store))
                 }
                 Alternative::Members { pattern, list } => self.try_members(pattern, list, at),
                 Alternative::Retry { args, state } => {
@@ -104,9 +128,11 @@ impl Machine {
     /// Counts a step. Once a limit is passed, it drops every choice and fails.
     #[inline(always)]
     fn step(&mut self) -> bool {
-        let has_fuel = self.fuel > 0 || self.refuel();
-        self.fuel = self.fuel.saturating_sub(1);
-        has_fuel
+        if self.fuel == 0 && !self.refuel() {
+            return false;
+        }
+        self.fuel -= 1;
+        true
     }
 
     #[cold]
@@ -176,8 +202,15 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn compare(&mut self, relation: Relation, left: &Term, right: &Term, env: u32, memory: &Memory) -> bool {
-        let (left, right) = (self.resolve(left, env), self.resolve(right, env));
+    fn compare(
+        &mut self,
+        relation: Relation,
+        left: &Operand,
+        right: &Operand,
+        env: u32,
+        memory: &Memory,
+    ) -> bool {
+        let (left, right) = (self.operand::<true>(left, env), self.operand::<true>(right, env));
         let (Some(left), Some(right)) = (left.as_number(), right.as_number()) else {
             return compare_terms(relation, &left, &right, memory);
         };
@@ -193,6 +226,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn try_members(&mut self, pattern: Word, list: Word, at: Place) -> bool {
         let mut hopeful =
             list.suffixes().filter(|rest| rest.as_cons().is_some_and(|(item, _)| !clash(&pattern, item)));
@@ -204,6 +238,7 @@ impl Machine {
     }
 }
 
+#[inline(never)]
 fn compare_terms(relation: Relation, left: &Term, right: &Term, memory: &Memory) -> bool {
     let equal = || match (left.kind(), right.kind()) {
         (Kind::Object, Kind::Object) => memory.snapshot(left) == memory.snapshot(right),

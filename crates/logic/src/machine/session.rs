@@ -3,18 +3,32 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
-use super::choice::{Pc, Place};
+use super::choice::Pc;
 use super::unify::Annotations;
-use super::{Bindings, Host, Machine, unbound};
+use super::{Bindings, Host, Machine};
+use crate::compile::Pattern;
 use crate::store::clash;
 use crate::term::Word;
-use crate::{Head, Literal, Memory, Query, Term, Variable};
+use crate::{Head, Memory, Query, Term, Variable};
 
 /// The values of variables, as plain data. A variable in a value is an index from its frame's start.
 pub type Slots = Vec<Option<Term>>;
 
 /// The machine reads whatever it is given for `'a` without counting it.
 pub struct Session<'a>(Bindings<'a>);
+
+/// For a few words, this is several times faster than a call of `memcpy`.
+#[inline(always)]
+fn append_few(cells: &mut Vec<Option<Word>>, words: &[Option<Word>]) {
+    match *words {
+        [] => {}
+        [a] => cells.push(a),
+        [a, b] => cells.extend([a, b]),
+        [a, b, c] => cells.extend([a, b, c]),
+        [a, b, c, d] => cells.extend([a, b, c, d]),
+        _ => cells.extend_from_slice(words),
+    }
+}
 
 impl Machine {
     /// Starts with the variables of `frame`.
@@ -27,23 +41,24 @@ impl Machine {
             stacks.kept.clear();
             stacks.code.clear();
         }
-        for slot in frame {
-            stacks.cells.push(slot.as_ref().map_or(unbound(), Word::of));
-        }
+        append_few(&mut stacks.cells, Word::of_slots(frame));
         stacks.frame = frame.len() as u32;
         Session(Bindings(self))
     }
 
     /// Writes what [`Session::save`] or [`super::Solutions::next`] found to the frame, which starts at
-    /// `base` and is the last in `slots`.
+    /// `base` and is the last in `slots`. Gives a bit for each slot bound, as far as the 64th.
     #[inline(always)]
-    pub fn commit(&mut self, slots: &mut Slots, base: usize) {
+    pub fn commit(&mut self, slots: &mut Slots, base: usize) -> u64 {
         while slots.len() < base + self.saved_size as usize {
             slots.push(None);
         }
+        let mut bound = 0;
         while let Some((cell, value)) = self.saved.pop() {
             slots[base + cell as usize] = Some(value);
+            bound |= 1u64.unbounded_shl(cell);
         }
+        bound
     }
 
     /// [`Bindings::exported`], for after the session.
@@ -68,8 +83,10 @@ impl Machine {
 
     #[inline(always)]
     fn value_of(&mut self, cell: u32) -> Term {
-        let held = self.stacks.cells[cell as usize];
-        if held.is_open() { self.export_cell(cell) } else { held.to_term() }
+        match self.stacks.cells[cell as usize] {
+            Some(held) if !held.is_open() => held.to_term(),
+            _ => self.export_cell(cell),
+        }
     }
 
     #[inline(never)]
@@ -84,7 +101,7 @@ impl<'a> Session<'a> {
     pub fn solve(&mut self, query: &'a Query, env: u32, memory: &mut Memory, host: &mut dyn Host) -> bool {
         let machine = &mut *self.0.0;
         machine.reads = 0;
-        let solved = machine.run(Some(Place { pc: Pc::start(query), env, caller: 0 }), memory, host);
+        let solved = machine.run(Some(Pc::start(query)), env, memory, host);
         let stacks = &mut machine.stacks;
         stacks.returns.clear();
         if !(stacks.choices.is_empty() && stacks.bags.is_empty()) {
@@ -98,7 +115,7 @@ impl<'a> Session<'a> {
     pub fn solve_term(&mut self, goal: &'a Term, memory: &mut Memory, host: &mut dyn Host) -> bool {
         static QUERY: LazyLock<Query> = LazyLock::new(Query::of_first_slot);
         let cells = &mut self.0.0.stacks.cells;
-        cells.push(Word::of(goal));
+        cells.push(Some(Word::of(goal)));
         let env = cells.len() as u32 - 1;
         self.solve(&QUERY, env, memory, host)
     }
@@ -108,44 +125,24 @@ impl<'a> Session<'a> {
         self.0.0.reads
     }
 
-    /// Starts a frame for a plan with this head and number of slots, and matches the head with an event.
-    ///
-    /// The session must be empty. The event's own `variables` come first in the frame, so they are also
-    /// where the plan's slots start.
+    /// Adds a slot to the frame. It is saved as if it had just been bound.
+    pub fn push(&mut self, value: Term) {
+        let machine = &mut *self.0.0;
+        let (cell, value) = (machine.grow(1), machine.keep(value));
+        machine.set(cell, value);
+    }
+
+    /// Matches a plan's head with an event, whose arguments are the frame's last slots, from `env` on.
+    /// The frame grows to hold the plan's `slots`.
     #[inline(always)]
-    pub fn enter(&mut self, head: &'a Head, slots: u32, event: &'a Literal, variables: u32) -> bool {
-        let (machine, env, args) = (&mut *self.0.0, variables, event.term.args());
-        if !head.is_wild
-            && head
-                .tests
-                .iter()
-                .any(|(slot, test)| args.get(*slot as usize).is_none_or(|arg| clash(test, arg)))
-        {
-            return false;
-        }
-        machine.grow(variables);
-        if head.is_wild {
-            let whole = machine.keep(event.to_term());
-            machine.stacks.cells.push(whole);
-        } else {
-            for arg in args {
-                machine.stacks.cells.push(Word::of(arg));
-            }
-        }
+    pub fn enter(&mut self, head: &'a Head, env: u32, slots: u32, annots: &'a [Term]) -> bool {
+        let machine = &mut *self.0.0;
         machine.stacks.frame = env + slots;
-        if !machine.take_args(head, slots, env) {
-            return false;
-        }
-        for (slot, pattern) in &head.tests {
-            let arg = machine.stacks.cells[(env + slot) as usize];
-            if !machine.unify(pattern, env, &arg, 0) {
-                return false;
-            }
-        }
-        let given = Annotations::listed(&event.annots, 0);
-        head.annotated
-            .as_ref()
-            .is_none_or(|wanted| machine.unify_annots(Annotations::of(wanted, env), given, 0))
+        let annots_match = |machine: &mut Machine, wanted| {
+            machine.unify_annots(Annotations::of(wanted, env), Annotations::listed(annots, 0), 0)
+        };
+        machine.match_head::<true>(head, slots, env)
+            && head.annotated.as_ref().is_none_or(|wanted| annots_match(machine, wanted))
     }
 
     /// Keeps the frame's new bindings for [`Machine::commit`], which must come next.
@@ -153,21 +150,31 @@ impl<'a> Session<'a> {
     pub fn save(&mut self) {
         self.0.0.save();
     }
+}
 
-    /// Ends the session by adding its whole frame to `slots`. Gives a bit for each slot that is bound,
-    /// as far as the 64th.
+impl Head {
+    /// A quick look that may show that these arguments do not match.
     #[inline(always)]
-    pub fn push_frame(self, slots: &mut Slots) -> u64 {
-        let machine = self.0.0;
-        let (frame, mut bound) = (machine.stacks.frame, 0);
-        machine.copying.start_renumbering(frame, frame);
-        for cell in 0..frame {
-            let is_bound = machine.stacks.cells[cell as usize] != unbound();
-            bound |= u64::from(is_bound).unbounded_shl(cell);
-            slots.push(if is_bound { Some(machine.value_of(cell)) } else { None });
+    pub fn clashes_with(&self, args: &[Option<Term>]) -> bool {
+        for (slot, pattern) in &self.tests {
+            if !self.is_wild && args[*slot as usize].as_ref().is_some_and(|arg| clash(&pattern.template, arg))
+            {
+                return true;
+            }
         }
-        machine.copying.renumbered.iter().for_each(|_| slots.push(None));
-        bound
+        false
+    }
+
+    /// These arguments match, and that binds nothing. If this is false, they still may.
+    #[inline(always)]
+    pub fn takes_as_they_are(&self, args: &[Option<Term>]) -> bool {
+        let is_same = |(slot, pattern): &(u32, Pattern)| {
+            !pattern.template.is_open()
+                && args[*slot as usize].as_ref().is_some_and(|arg| arg.bits() == pattern.template.bits())
+        };
+        self.annotated.is_none()
+            && self.tests.iter().all(is_same)
+            && !args.iter().flatten().any(Term::is_foreign)
     }
 }
 

@@ -7,6 +7,7 @@ use mopsus_syntax::{Prefix, with_stack};
 use smallvec::SmallVec;
 
 use super::Machine;
+use crate::compile::{Matching, Pattern};
 use crate::term::Word;
 use crate::{Kind, Term, Variable, atom};
 
@@ -39,6 +40,52 @@ impl Machine {
         self.unify_within(left, left_env, right, right_env, 0)
     }
 
+    /// Unifies an argument with a pattern in the head of a clause. A plan's head is the left side, and a
+    /// rule's the right.
+    #[inline(always)]
+    pub(super) fn match_pattern<const IS_LEFT: bool>(
+        &mut self,
+        pattern: &Pattern,
+        env: u32,
+        arg: Word,
+    ) -> bool {
+        match &pattern.matching {
+            Matching::Take(slot) => {
+                // A plan's bindings are saved from the trail. A rule's cells just go on backtracking.
+                if IS_LEFT {
+                    self.set(env + slot, arg)
+                } else {
+                    self.stacks.cells[(env + slot) as usize] = Some(arg)
+                }
+                !arg.is_foreign()
+            }
+            Matching::Unify if arg == Word::of(&pattern.template) && !arg.is_open() => true,
+            Matching::Unify if IS_LEFT => self.unify(&pattern.template, env, &arg, 0),
+            _ => self.match_parts::<IS_LEFT>(pattern, env, arg),
+        }
+    }
+
+    #[inline(never)]
+    fn match_parts<const IS_LEFT: bool>(&mut self, pattern: &Pattern, env: u32, arg: Word) -> bool {
+        let (arg, template) = (self.top(&arg, 0).0, &pattern.template);
+        match (&pattern.matching, arg.kind(), template.kind()) {
+            (Matching::Split(parts), Kind::Cons, Kind::Cons)
+            | (Matching::Split(parts), Kind::Structure, Kind::Structure) => {
+                if parts.len() != arg.parts().len() {
+                    return false;
+                }
+                for (part, value) in parts.iter().zip(arg.parts()) {
+                    if !self.match_pattern::<IS_LEFT>(part, env, Word::of(value)) {
+                        return false;
+                    }
+                }
+                true
+            }
+            _ if IS_LEFT => self.unify(template, env, &arg, 0),
+            _ => self.unify(&arg, 0, template, env),
+        }
+    }
+
     #[inline(always)]
     fn unify_within(&mut self, left: &Term, left_env: u32, right: &Term, right_env: u32, depth: u32) -> bool {
         let ((left, left_env), (right, right_env)) = (self.top(left, left_env), self.top(right, right_env));
@@ -64,7 +111,7 @@ impl Machine {
     #[inline(always)]
     fn bind(&mut self, variable: Variable, mut value: Word, env: u32) -> bool {
         if value.is_open_node() && (env != 0 || !value.kind().is_plain()) {
-            value = self.build(&value, env);
+            value = self.instantiate(&value, env);
         }
         match value.as_variable() {
             // The younger points to the older, so results land in the frame that asked for them.

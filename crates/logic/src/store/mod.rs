@@ -183,6 +183,15 @@ impl Store {
         true
     }
 
+    /// The usual case of `-+`, in place: a ground fact takes the place of its predicate's only one, which
+    /// has the same annotation. If so, `fact` is left as the old one.
+    #[inline(always)]
+    pub fn replace_only(&mut self, fact: &mut Literal) -> bool {
+        !fact.term.is_open()
+            && self.table(fact.pred).is_some()
+            && self.table_mut(fact.pred).replace_only(&mut fact.term, &fact.annots)
+    }
+
     /// Adds a row without looking for an equal one.
     #[inline]
     pub fn insert(&mut self, pred: Pred, row: Row, at_end: bool) {

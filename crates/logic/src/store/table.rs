@@ -105,6 +105,25 @@ impl Table {
         self.len += 1;
     }
 
+    /// Gives the table's only row a new term, as if it were removed and added again, if it is a fact with
+    /// just these annotations. If so, `term` is left with the old one.
+    #[inline(always)]
+    pub fn replace_only(&mut self, term: &mut Term, annots: &Annots) -> bool {
+        if self.len != 1 || self.indexes.get().is_some() {
+            return false;
+        }
+        let slot = &mut self.slots[self.order.first];
+        match (&slot.row.rule, &slot.row.annots, annots) {
+            (None, Annots::One(old), Annots::One(new)) if old == new => {
+                self.insertions += 1;
+                slot.rank = -self.insertions;
+                std::mem::swap(&mut slot.row.term, term);
+                true
+            }
+            _ => false,
+        }
+    }
+
     #[inline]
     pub fn remove(&mut self, place: u32) -> Row {
         self.order.remove(&mut self.slots, place);
@@ -133,6 +152,7 @@ impl Table {
         Search { table: self, args, index: if self.len > FEW { self.index_for(args) } else { None } }
     }
 
+    #[inline(never)]
     fn index_for(&self, args: &[Term]) -> Option<&Index> {
         let all = u32::MAX.checked_shr(32 - args.len().min(32) as u32).unwrap_or(0);
         let useless = if self.open_rows > FEW { self.open_columns } else { 0 };
@@ -182,6 +202,7 @@ impl<'a> Search<'a> {
     }
 
     /// For when the place of the last row found is lost. This starts again from the front.
+    #[inline(never)]
     pub fn after_rank(self, rank: i64) -> u32 {
         let mut row = self.index.map_or(self.table.order.first, |index| index.first(self.args));
         while row != END && self.table.slot(row).rank <= rank {
@@ -191,6 +212,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first of `keyed` and the wild rows that come after `rank`.
+    #[inline(never)]
     fn earlier_wild(self, keyed: u32, rank: i64) -> u32 {
         let rank_of = |row: u32| self.table.slot(row).rank;
         let wild = self.index.iter().flat_map(|index| &index.wild).copied();
@@ -213,7 +235,12 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub fn admits(self, row: &Row) -> bool {
         let fields = row.term.parts().get(1..).unwrap_or_default();
-        !self.args.iter().zip(fields).any(|(arg, field)| clash(arg, field))
+        for (arg, field) in self.args.iter().zip(fields) {
+            if clash(arg, field) {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn rows(self) -> impl Iterator<Item = (u32, &'a Row)> {

@@ -52,7 +52,7 @@ fn intern_node(node: Term, constants: &mut HashTable<Term>) -> Term {
 }
 
 fn identity(term: &Term) -> u64 {
-    let words = term.parts().iter().map(|part| (part.bits() ^ part.bits() >> 32) as u32);
+    let words = term.parts().iter().map(|part| (part.bits() ^ part.bits() >> 29) as u32);
     u64::from(words.fold(term.hash_code(), mix)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
 }
 

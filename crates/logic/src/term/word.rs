@@ -1,10 +1,12 @@
 //! How a term is one machine word, and the heap nodes that such words point to.
 //!
-//! | Word | Meaning |
+//! The low 16 bits are a tag, laid out so that each question about it is one instruction.
+//!
+//! | Tag | The word is |
 //! |---|---|
-//! | 2^49 and above | the bits of an `f64`, plus 2^49 |
-//! | 2^48 to 2^49 | a variable: 16 bits of name, 32 of index |
-//! | below 2^48 | the address of a node, with three flags in its low bits |
+//! | 0 to 7 | the address of a node, above three flags |
+//! | 8 | a variable: 32 bits of index, above 16 of name |
+//! | 15 and up | an `f64`, rotated left by 16 bits, plus 15 |
 //!
 //! Nodes never change once built. Those made at run time count their owners; a program's constants
 //! are immortal, so that threads which share them never write to them.
@@ -21,16 +23,18 @@ use rustc_hash::FxHasher;
 use super::{Kind, Variable};
 use crate::collection::Object;
 
-const FIRST_NUMBER: u64 = 1 << 49;
-const FIRST_VARIABLE: u64 = 1 << 48;
-const NOT_NODE: u64 = !(FIRST_VARIABLE - 1);
+const TAG_BITS: u32 = 16;
+const TAG: u64 = (1 << TAG_BITS) - 1;
+const VARIABLE: u64 = 8;
+/// Undoing this offset turns any lower tag into a NaN.
+const FIRST_NUMBER: u64 = 15;
 
-const COUNTED: u64 = 1;
-/// The node holds a variable or arithmetic, so bindings may change what it stands for.
-const OPEN: u64 = 2;
-/// The node is a literal outside the default namespace, which plain variables reject.
-const FOREIGN: u64 = 4;
-const FLAGS: u64 = 7;
+const IMMORTAL: u64 = 4;
+/// The node holds no variable or arithmetic, so bindings cannot change what it stands for.
+const CLOSED: u64 = 2;
+/// The node is not a literal outside the default namespace, which plain variables reject.
+const DOMESTIC: u64 = 1;
+const NOT_NODE: u64 = TAG & !(IMMORTAL | CLOSED | DOMESTIC);
 
 /// A number, variable, atom, string or compound. Cloning never copies.
 #[repr(transparent)]
@@ -38,7 +42,7 @@ pub struct Term(NonZeroU64);
 
 const _: () = assert!(size_of::<Option<Term>>() == 8 && size_of::<Header>() == 16);
 
-/// The start of a node. `len` terms follow it, or `len` bytes of text, or one [`Object`].
+/// The start of a node. `len` terms follow it, or one [`Object`], or the length of a text and its bytes.
 #[repr(C, align(8))]
 struct Header {
     owners: AtomicU32,
@@ -65,7 +69,7 @@ fn allocate(payload: usize) -> *mut Header {
     let layout = layout(payload);
     // SAFETY: the layout includes the header, so its size is not zero.
     let node = unsafe { alloc::alloc(layout) };
-    if node.is_null() || node as u64 & NOT_NODE != 0 {
+    if node.is_null() || node as u64 >> (64 - TAG_BITS) != 0 {
         alloc::handle_alloc_error(layout);
     }
     node.cast()
@@ -80,6 +84,11 @@ impl Term {
     }
 
     #[inline(always)]
+    fn from_node(node: *const Header, flags: u64) -> Term {
+        Term::from_bits((node as u64) << TAG_BITS | flags)
+    }
+
+    #[inline(always)]
     pub(crate) fn bits(&self) -> u64 {
         self.0.get()
     }
@@ -88,35 +97,40 @@ impl Term {
     #[inline(always)]
     pub fn number(value: f64) -> Term {
         let value = if value.is_nan() { f64::NAN } else { value + 0.0 };
-        Term::from_bits(value.to_bits() + FIRST_NUMBER)
+        Term::from_bits(value.to_bits().rotate_left(TAG_BITS) + FIRST_NUMBER)
     }
 
     #[inline(always)]
     pub fn variable(variable: Variable) -> Term {
-        Term::from_bits(FIRST_VARIABLE | u64::from(variable.name) << 32 | u64::from(variable.index))
+        Term::from_bits(u64::from(variable.index) << 32 | u64::from(variable.name) << TAG_BITS | VARIABLE)
     }
 
     /// The empty list, which also ends a plan's body.
     #[inline(always)]
     pub fn nil() -> Term {
-        Term::from_bits(&raw const NIL as u64)
+        Term::from_node(&raw const NIL, IMMORTAL | CLOSED | DOMESTIC)
     }
 
     pub(super) fn from_text(kind: Kind, text: &str) -> Term {
         assert!(matches!(kind, Kind::Atom | Kind::String));
-        let len = u32::try_from(text.len()).expect("the memory limit keeps text under 4 GB");
         let mut hasher = FxHasher::with_seed(usize::from(kind == Kind::Atom));
         hasher.write(text.as_bytes());
-        let header = Header { owners: AtomicU32::new(1), hash: hasher.finish() as u32, len, depth: 0, kind };
-        let node = allocate(text.len());
-        // SAFETY: the node is fresh, and has room for the header and the text.
+        let header =
+            Header { owners: AtomicU32::new(1), hash: hasher.finish() as u32, len: 0, depth: 0, kind };
+        let node = allocate(size_of::<usize>() + text.len());
+        // SAFETY: the node is fresh, and has room for the header, the length and the text.
         unsafe {
             node.write(header);
-            node.add(1).cast::<u8>().copy_from_nonoverlapping(text.as_ptr(), text.len());
+            node.add(1).cast::<usize>().write(text.len());
+            node.add(1)
+                .cast::<usize>()
+                .add(1)
+                .cast::<u8>()
+                .copy_from_nonoverlapping(text.as_ptr(), text.len());
         }
         // The name of a local namespace must not escape from its file through a variable.
         let is_local = kind == Kind::Atom && text.starts_with('#');
-        Term::from_bits(node as u64 | COUNTED | if is_local { FOREIGN } else { 0 })
+        Term::from_node(node, if is_local { CLOSED } else { CLOSED | DOMESTIC })
     }
 
     pub(crate) fn object(object: Object) -> Term {
@@ -127,70 +141,76 @@ impl Term {
             node.write(Header { owners: AtomicU32::new(1), hash: 2, len: 0, depth: 0, kind: Kind::Object });
             node.add(1).cast::<Object>().write(object);
         }
-        Term::from_bits(node as u64 | COUNTED)
+        Term::from_node(node, CLOSED | DOMESTIC)
     }
 
     #[inline(always)]
     pub fn is_number(&self) -> bool {
-        self.bits() >= FIRST_NUMBER
+        self.bits() as u16 >= FIRST_NUMBER as u16
     }
 
     #[inline(always)]
     pub fn is_variable(&self) -> bool {
-        self.bits() >> 48 == 1
+        self.bits() as u16 == VARIABLE as u16
     }
 
     #[inline(always)]
     pub(crate) fn is_node(&self) -> bool {
-        self.bits() < FIRST_VARIABLE
+        self.bits() & NOT_NODE == 0
     }
 
     #[inline(always)]
-    fn has_flag(&self, flag: u64) -> bool {
-        self.bits() & (NOT_NODE | flag) == flag
+    fn is_node_without(&self, flag: u64) -> bool {
+        self.bits() & (NOT_NODE | flag) == 0
     }
 
     #[inline(always)]
     pub(crate) fn is_counted(&self) -> bool {
-        self.has_flag(COUNTED)
+        self.is_node_without(IMMORTAL)
     }
 
     #[inline(always)]
     pub(crate) fn is_open_node(&self) -> bool {
-        self.has_flag(OPEN)
+        self.is_node_without(CLOSED)
     }
 
     /// It holds a variable, or arithmetic that is still to be done.
     #[inline(always)]
     pub fn is_open(&self) -> bool {
-        self.is_variable() || self.is_open_node()
+        self.bits() & (NOT_NODE & !VARIABLE | CLOSED) == 0
     }
 
     /// It is a literal outside the default namespace.
     #[inline(always)]
     pub fn is_foreign(&self) -> bool {
-        self.has_flag(FOREIGN)
+        self.is_node_without(DOMESTIC)
     }
 
     #[inline(always)]
     pub fn as_number(&self) -> Option<f64> {
-        self.is_number().then(|| f64::from_bits(self.bits() - FIRST_NUMBER))
+        if self.is_number() { Some(Word::number_or_nan(Some(Word::of(self)))) } else { None }
     }
 
     #[inline(always)]
     pub fn as_variable(&self) -> Option<Variable> {
-        self.is_variable().then(|| Variable { index: self.bits() as u32, name: (self.bits() >> 32) as u16 })
+        let variable = Variable { index: (self.bits() >> 32) as u32, name: (self.bits() >> TAG_BITS) as u16 };
+        if self.is_variable() { Some(variable) } else { None }
     }
 
     #[inline(always)]
     fn address(&self) -> *mut Header {
-        (self.bits() & !FLAGS) as *mut Header
+        (self.bits() >> TAG_BITS) as *mut Header
     }
 
     #[inline(always)]
     fn header(&self) -> Option<&Header> {
-        // SAFETY: a word below the variables is the address of a node, which this term keeps alive.
-        self.is_node().then(|| unsafe { &*self.address() })
+        // SAFETY: the address is that of a node, which this term keeps alive. Saying that it is not null
+        // spares every caller a test.
+        if self.is_node() {
+            Some(unsafe { std::ptr::NonNull::new_unchecked(self.address()).as_ref() })
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -206,8 +226,8 @@ impl Term {
     #[inline(always)]
     pub fn parts(&self) -> &[Term] {
         match self.header() {
-            // SAFETY: `len` initialised terms follow the header of a compound.
-            Some(header) if header.kind.is_compound() => unsafe {
+            // SAFETY: `len` initialised terms follow every header.
+            Some(header) => unsafe {
                 std::slice::from_raw_parts(self.address().add(1).cast(), header.len as usize)
             },
             _ => &[],
@@ -217,13 +237,11 @@ impl Term {
     /// The text of an atom or a string.
     #[inline]
     pub fn text(&self) -> Option<&str> {
-        let header = self.header().filter(|header| matches!(header.kind, Kind::Atom | Kind::String))?;
-        // SAFETY: `from_text` put `len` bytes of a `str` after the header.
+        self.header().filter(|header| matches!(header.kind, Kind::Atom | Kind::String))?;
+        // SAFETY: `from_text` put a length, and that many bytes of a `str`, after the header.
         Some(unsafe {
-            str::from_utf8_unchecked(std::slice::from_raw_parts(
-                self.address().add(1).cast(),
-                header.len as usize,
-            ))
+            let length = self.address().add(1).cast::<usize>();
+            str::from_utf8_unchecked(std::slice::from_raw_parts(length.add(1).cast(), *length))
         })
     }
 
@@ -237,10 +255,8 @@ impl Term {
     pub fn hash_code(&self) -> u32 {
         match self.header() {
             Some(header) => header.hash,
-            None if self.is_number() => {
-                ((self.bits() ^ self.bits() >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
-            }
-            None => self.bits() as u32,
+            None if self.is_variable() => (self.bits() >> 32) as u32,
+            None => (self.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32,
         }
     }
 
@@ -258,7 +274,7 @@ impl Term {
     /// Never frees this node, and stops counting the owners of the term returned.
     pub(super) fn leak(self) -> Term {
         let leaked = ManuallyDrop::new(self);
-        Term::from_bits(if leaked.is_node() { leaked.bits() & !COUNTED } else { leaked.bits() })
+        Term::from_bits(if leaked.is_node() { leaked.bits() | IMMORTAL } else { leaked.bits() })
     }
 
     /// Gives up one ownership of a counted node, and tells whether it was the last.
@@ -295,8 +311,7 @@ impl Drop for Term {
     }
 }
 
-/// Drops one owner of a node. Freeing uses no recursion: dead nodes wait in a list that is
-/// threaded through their own headers.
+/// Drops one owner of a node.
 ///
 /// # Safety
 /// `word` must be counted, and the caller must own it.
@@ -304,28 +319,41 @@ unsafe fn release(word: Word) {
     if !word.disown() {
         return;
     }
-    let mut dead = word.address();
+    let (node, parts) = (word.address(), word.parts());
+    if parts.is_empty() || parts.iter().any(Term::is_counted) {
+        // SAFETY: it has no owner left.
+        return unsafe { free_all(node) };
+    }
+    // SAFETY: it has no owner left, owns nothing, and was made with this size.
+    unsafe { alloc::dealloc(node.cast(), layout(size_of_val(parts))) }
+}
+
+/// Frees a node and all that only it owns, with no recursion: dead nodes wait in a list that is threaded
+/// through their own headers.
+///
+/// # Safety
+/// `dead` must be a node with no owner left.
+#[inline(never)]
+unsafe fn free_all(mut dead: *mut Header) {
     let mut waiting: *mut Header = std::ptr::null_mut();
     loop {
         // SAFETY: `dead` has no owner left, so this loop alone touches it, and frees it once, with the
         // size that it was made with. The link overwrites only the count and hash of a dead node.
         unsafe {
-            let len = (*dead).len as usize;
-            let payload = match (*dead).kind {
-                kind if kind.is_compound() => {
-                    for part in std::slice::from_raw_parts(dead.add(1).cast::<Term>(), len) {
-                        if part.is_counted() && part.disown() {
-                            part.address().cast::<*mut Header>().write(waiting);
-                            waiting = part.address();
-                        }
-                    }
-                    len * size_of::<Term>()
+            let parts = std::slice::from_raw_parts(dead.add(1).cast::<Term>(), (*dead).len as usize);
+            for part in parts {
+                if part.is_counted() && part.disown() {
+                    part.address().cast::<*mut Header>().write(waiting);
+                    waiting = part.address();
                 }
+            }
+            let payload = match (*dead).kind {
+                Kind::Atom | Kind::String => size_of::<usize>() + *dead.add(1).cast::<usize>(),
                 Kind::Object => {
                     mopsus_syntax::with_stack(|| dead.add(1).cast::<Object>().drop_in_place());
                     size_of::<Object>()
                 }
-                _ => len,
+                _ => size_of_val(parts),
             };
             alloc::dealloc(dead.cast(), layout(payload));
             if waiting.is_null() {
@@ -344,14 +372,16 @@ impl Term {
         assert!(kind.is_compound() && len > 0);
         let count = u32::try_from(len).expect("the memory limit keeps a node under 2^32 parts");
         let node = allocate(len * size_of::<Term>());
-        let (mut hash, mut depth, mut open) = (0, 0, kind.is_evaluated());
+        let (mut hash, mut depth, mut open) = (0, 1, kind.is_evaluated());
         let (hashed, rest) = (kind.hashed_parts(), kind.rest_part());
         for position in 0..len {
             let part = part(position);
             if position < hashed {
                 hash = if kind.is_transparent() { part.hash_code() } else { mix(hash, part.hash_code()) };
             }
-            depth = depth.max(part.depth().saturating_add(u16::from(position != rest)));
+            if let Some(inner) = part.header() {
+                depth = depth.max(inner.depth.saturating_add(u16::from(position != rest)));
+            }
             open |= part.is_open();
             // SAFETY: the node has room for `len` terms after its header.
             unsafe { node.add(1).cast::<Term>().add(position).write(part) };
@@ -367,7 +397,7 @@ impl Term {
             _ => false,
         };
         let open = open && !matches!(kind, Kind::Cyclic);
-        Term::from_bits(node as u64 | COUNTED | (u64::from(open) * OPEN) | (u64::from(foreign) * FOREIGN))
+        Term::from_node(node, (u64::from(!open) * CLOSED) | (u64::from(!foreign) * DOMESTIC))
     }
 }
 
@@ -380,6 +410,39 @@ impl Term {
 pub(crate) struct Word(NonZeroU64);
 
 impl Word {
+    /// No term: it marks a cell whose value is being copied, so that a term which contains itself ends there.
+    pub const BEING_COPIED: Word = Word(NonZeroU64::new(VARIABLE + 1).unwrap());
+
+    /// NaN for anything but a number, with no branch.
+    #[inline(always)]
+    pub fn number_or_nan(word: Option<Word>) -> f64 {
+        f64::from_bits(
+            word.map_or(0, |word| word.0.get())
+                .rotate_right(TAG_BITS)
+                .wrapping_sub(FIRST_NUMBER << (64 - TAG_BITS)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn number(value: f64) -> Word {
+        Word::of(&ManuallyDrop::new(Term::number(value)))
+    }
+
+    #[inline(always)]
+    pub fn of_slots(slots: &[Option<Term>]) -> &[Option<Word>] {
+        // SAFETY: both are transparent wrappers of one non-zero integer, so their options are laid out alike.
+        unsafe { std::slice::from_raw_parts(slots.as_ptr().cast(), slots.len()) }
+    }
+
+    /// # Safety
+    /// None of `cells` may be empty.
+    #[inline(always)]
+    pub unsafe fn of_full_cells(cells: &[Option<Word>]) -> &[Term] {
+        debug_assert!(cells.iter().all(Option::is_some));
+        // SAFETY: an option that is not empty is laid out as the word in it.
+        Word::as_terms(unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) })
+    }
+
     #[inline(always)]
     pub fn of(term: &Term) -> Word {
         Word(term.0)

@@ -4,7 +4,7 @@ use mopsus_logic::builtins::{Argument, Builtin, Family, Outcome, Usage, source_a
 use mopsus_logic::{Bindings, Call, Term, Variable, atom};
 
 use super::{Run, Scope};
-use crate::bdi::{Awaited, Intention, Plan, Standing, may_be_goal};
+use crate::bdi::{Awaited, Intention, Plan, Standing};
 
 pub(super) static INSPECT: Family<Run> = Family {
     title: "Inspecting goals",
@@ -81,7 +81,7 @@ impl Scope<'_> {
 
 /// The frames whose goals may unify with `pattern`, innermost first.
 pub(super) fn goal_frames(intention: &Intention, pattern: &Term) -> impl Iterator<Item = usize> {
-    (0..intention.frames.len()).rev().filter(|&depth| may_be_goal(&intention.frames[depth].trigger, pattern))
+    (0..intention.frames.len()).rev().filter(|&depth| intention.frames[depth].heading.may_be_goal(pattern))
 }
 
 fn goals(scope: &mut Scope, call: &mut Call, args: &[Term], with_unplanned: bool) -> Outcome {
@@ -96,9 +96,10 @@ fn goals(scope: &mut Scope, call: &mut Call, args: &[Term], with_unplanned: bool
     let agenda = &scope.mind.agenda;
     let queued =
         agenda.events.iter().chain(agenda.held()).map(|event| (&event.trigger, event.intention.as_deref()));
-    let events = scope.event.map(|trigger| (trigger, scope.intention)).into_iter().chain(queued);
+    let selected = scope.event.filter(|_| with_unplanned).map(|occasion| occasion.to_trigger());
+    let events = selected.as_ref().map(|trigger| (trigger, scope.intention)).into_iter().chain(queued);
     for (trigger, owner) in
-        events.take_while(|_| with_unplanned).filter(|(trigger, _)| may_be_goal(trigger, pattern))
+        events.take_while(|_| with_unplanned).filter(|(trigger, _)| trigger.may_be_goal(pattern))
     {
         note(call.import(&trigger.literal.to_term()), owner);
     }
@@ -142,12 +143,11 @@ fn stack(intention: &Intention, bindings: &mut Bindings) -> Term {
     let means = |depth: usize| {
         let (frame, plan) = (&intention.frames[depth], intention.frames[depth].plan());
         let label = bindings.import(&plan.label().annotated(source_annots(plan.start())));
-        let trigger = Term::trigger(frame.trigger.kind, intention.goal(depth, bindings)).braced();
+        let trigger = Term::trigger(frame.heading.kind, intention.goal(depth, bindings)).braced();
         // As in Jason, the body is as written, with no bindings applied.
         let body =
             bindings.import(&Term::body(frame.remaining().map(|step| &step.source), Term::nil()).braced());
-        let env =
-            bindings.load(intention.slots_of(depth).iter().map(Option::as_ref)) + frame.trigger.variables;
+        let env = bindings.load(intention.slots_of(depth).iter().map(Option::as_ref)) + frame.plan_env();
         Term::structure(atom!("im"), [label, trigger, body, unifier(plan, env, bindings)])
     };
     Term::list((0..intention.frames.len()).rev().map(means).collect::<Vec<_>>())

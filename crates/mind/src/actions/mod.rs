@@ -15,7 +15,7 @@ use mopsus_logic::{Call, Host, Reader, Term};
 use mopsus_syntax::TriggerKind;
 pub(crate) use plans::{add_plans, labelled_with, relevant_plans, remove_plans};
 
-use crate::bdi::{Command, Desk, Intention, Mind, Trigger};
+use crate::bdi::{Command, Desk, Intention, Mind, Occasion};
 use crate::{Effect, Request, Society};
 
 /// The agent, as an internal action sees it.
@@ -26,7 +26,7 @@ pub(crate) struct Scope<'a> {
     /// The intention whose step this is, or whose event. It is out of the agenda meanwhile.
     pub intention: Option<&'a Intention>,
     /// The event whose plan is being chosen.
-    pub event: Option<&'a Trigger>,
+    pub event: Option<Occasion<'a>>,
 }
 
 type Run = fn(&mut Scope, &mut Call, &[Term]) -> Outcome;

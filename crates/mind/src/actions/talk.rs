@@ -61,14 +61,14 @@ pub(super) static TALK: Family<Run> = Family {
     ],
 };
 
-#[inline]
+#[inline(always)]
 fn performative(name: &Term) -> Result<Performative, Box<Fault>> {
     name.as_atom()
         .map(|_| Performative::of(name))
         .ok_or_else(|| Fault::expected("a performative, such as `tell`", name))
 }
 
-#[inline]
+#[inline(always)]
 fn compose(
     scope: &Scope,
     call: &mut Call,
@@ -76,24 +76,26 @@ fn compose(
     content: &Term,
     id: MessageId,
 ) -> Message {
-    let content = call.memory.snapshot(content);
-    Message { source: scope.mind.source.clone(), performative, content: call.export(&content, 0), id }
+    let content = call.memory.snapshot(content).into_owned();
+    let content = if content.is_open() { call.export(&content, 0) } else { content };
+    Message { source: scope.mind.source.clone(), performative, content, id }
 }
 
 /// An agent's name, given as an atom or a string.
-#[inline]
+#[inline(always)]
 pub(super) fn find_agent(scope: &Scope, name: &Term) -> Result<Option<AgentId>, Box<Fault>> {
-    match name.functor().filter(|_| name.name() == name) {
+    match name.as_atom().or_else(|| name.functor().filter(|_| name.name() == name)) {
         Some("self") => Ok(Some(scope.mind.id)),
         Some(_) => Ok(scope.society.find(name.stem())),
         None => match name.as_string() {
-            Some(text) => find_agent(scope, &Term::atom(text)),
+            Some("self") => Ok(Some(scope.mind.id)),
+            Some(text) => Ok(scope.society.find(&Term::atom(text))),
             None => Err(Fault::expected("an agent's name", name)),
         },
     }
 }
 
-#[inline]
+#[inline(always)]
 fn post(scope: &mut Scope, to: &Term, message: Message) -> Result<(), Box<Fault>> {
     let Some(receiver) = find_agent(scope, to)? else {
         let mut fault = Fault::new("receiver_not_found", format!("there is no agent `{to}`"));

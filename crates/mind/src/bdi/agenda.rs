@@ -3,17 +3,18 @@
 //! Each intention is in one place: an event, the running queue or the waiting room. What is atomic
 //! stands at the front of its queue.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use mopsus_logic::Term;
 use mopsus_logic::builtins::Fault;
 
 use super::{Awaited, Event, Intention, Trigger};
+use crate::queue::Queue;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
-    pub events: VecDeque<Event>,
-    pub running: VecDeque<Box<Intention>>,
+    pub events: Queue<Event>,
+    pub running: Queue<Box<Intention>>,
     /// Boxed, since many agents never wait and there may be a million of them.
     parked: Option<Box<Parked>>,
     /// While an atomic intention waits, nothing else runs.
@@ -223,11 +224,5 @@ impl Agenda {
             .parked()
             .map_or(0, |parked| 4 * parked.waiting.len() + parked.held.len() + parked.alarms.len());
         self.events.len() + 4 * self.running.len() + parked
-    }
-
-    /// Gives back the memory of empty queues.
-    pub fn shrink(&mut self) {
-        self.events.shrink_to_fit();
-        self.running.shrink_to_fit();
     }
 }

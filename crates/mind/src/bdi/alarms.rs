@@ -9,9 +9,6 @@ use super::{Alarm, Awaited, Event, Trigger, Turn};
 /// Jason's agents notice that they are idle after this many microseconds.
 const DOZE_AFTER: u64 = 50_000;
 
-/// After a turn this long, freeing empty queues costs next to nothing by comparison.
-const LONG_TURN: u64 = 32;
-
 impl Turn<'_> {
     /// Tells whether anything came of it.
     #[inline(always)]
@@ -81,15 +78,11 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn fall_asleep(&mut self, cycles_run: u64) {
+    pub(super) fn fall_asleep(&mut self) {
         let mind = &mut *self.mind;
         if mind.library.uses.dozing && !mind.is_dozing && mind.agenda.parked_mut().doze.is_none() {
             mind.agenda.parked_mut().doze =
                 Some(mind.agenda.set_alarm(self.memory.now + DOZE_AFTER, Alarm::Doze));
-        }
-        if cycles_run >= LONG_TURN {
-            mind.agenda.shrink();
-            mind.mailbox.shrink_to_fit();
         }
     }
 }

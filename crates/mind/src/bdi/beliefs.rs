@@ -107,7 +107,7 @@ impl Mind {
 }
 
 impl Turn<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn add_belief(
         &mut self,
         intention: Box<Intention>,
@@ -123,7 +123,7 @@ impl Turn<'_> {
     }
 
     /// `belief` was the last export.
-    #[inline(always)]
+    #[inline(never)]
     fn add_literal(
         &mut self,
         intention: Box<Intention>,
@@ -154,6 +154,10 @@ impl Turn<'_> {
         if apart || !self.mind.settings.same_focus {
             self.mind.announce(trigger.kind, trigger.literal);
             self.proceed_to(intention, step.next);
+        } else if self.is_undisturbed()
+            && self.mind.library.candidates(trigger.kind, trigger.literal.pred).is_empty()
+        {
+            self.carry_on(intention);
         } else {
             self.await_event(intention, trigger, outputs, Sequel::Call);
         }
@@ -200,14 +204,27 @@ impl Turn<'_> {
     }
 
     /// `-+b(...)` forgets the first belief of that name and arity which has its annotations.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn replace_belief(&mut self, intention: Box<Intention>, belief: &Subject, step: &Step) {
-        let new = match self.with_literal(&intention, belief, |literal, _, _| literal) {
+        let mut new = match self.with_literal(&intention, belief, |literal, _, _| literal) {
             Ok(new) => new,
             Err(failure) => return self.fail(intention, failure),
         };
+        let is_unnoticed = self.is_undisturbed()
+            && self.mind.settings.same_focus
+            && self.mind.library.candidates(TriggerKind::BELIEVE, new.pred).is_empty()
+            && !self.mind.would_notice(TriggerKind::FORGET, new.pred);
         let store = &mut self.memory.store;
-        if new.term.args().is_empty() || belief.fixed.is_none() && new.annots.iter().any(Term::is_open) {
+        if is_unnoticed && store.replace_only(&mut new) {
+            return self.carry_on(intention);
+        }
+        self.replace_generally(intention, new, step);
+    }
+
+    #[inline(never)]
+    fn replace_generally(&mut self, intention: Box<Intention>, new: Literal, step: &Step) {
+        let store = &mut self.memory.store;
+        if new.term.args().is_empty() || new.annots.iter().any(Term::is_open) {
             self.forget_any_like(&new);
         } else if let Some(old) =
             store.first_with(new.pred, &new.annots).and_then(|id| store.withdraw(id, &new.annots))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mopsus_logic::{Annots, Compiler, Kind, Pred, Query, Term, Variable, atom};
+use mopsus_logic::{Annots, Compiler, Kind, Operand, Pred, Query, Term, Variable, atom};
 use mopsus_syntax::{Prefix, with_stack};
 
 /// The place of a step in its body.
@@ -27,6 +27,7 @@ pub(crate) struct Step {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Action {
     /// `apart` steps start an intention of their own for their event.
     Achieve {
@@ -83,23 +84,27 @@ pub(crate) enum Action {
 pub(crate) struct Subject {
     /// Calls the functions in it that read state.
     pub prelude: Option<Query>,
-    pub template: Term,
-    /// The predicate and the annotations, if they are known now. The template is then bare.
+    pub operand: Operand,
+    /// The predicate and the annotations, if they are known now. The operand is then bare.
     pub fixed: Option<(Pred, Annots)>,
+    /// The operand's arguments, if it is fixed and has neither a prelude nor annotations.
+    pub args: Option<Box<[Operand]>>,
 }
 
 impl Subject {
     fn compile(literal: &Term, compiler: &mut Compiler) -> Subject {
-        let (template, prelude) = compiler.operand(literal);
+        let (template, prelude) = compiler.template(literal);
         let is_fixed = template.is_literal()
             && !template.name().is_open()
             && template.annots_tail().is_none()
             && !template.annots().iter().any(Term::is_open);
         if !is_fixed {
-            return Subject { prelude, template, fixed: None };
+            return Subject { prelude, operand: Operand::new(template), fixed: None, args: None };
         }
         let fixed = Some((compiler.predicates.intern(&template), Annots::of(&template).or_own_source()));
-        Subject { prelude, template: template.bare().clone(), fixed }
+        let is_simple = prelude.is_none() && template.annots().is_empty();
+        let args = is_simple.then(|| template.args().iter().cloned().map(Operand::new).collect());
+        Subject { prelude, operand: Operand::new(template.bare().clone()), fixed, args }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Dropping, ending, suspending and resuming goals, wherever their intentions are.
 
 use mopsus_logic::{Term, atom};
-use mopsus_syntax::{Prefix, TriggerKind};
+use mopsus_syntax::Prefix;
 
 use super::failure::Failure;
 use super::{Alarm, Awaited, Event, Intention, Trigger, Turn, Wait};
@@ -54,10 +54,12 @@ impl Turn<'_> {
         intention.advance();
         self.make_ready(intention);
         self.obey();
-        let running = &mut self.mind.agenda.running;
-        if let Some(intention) =
-            running.iter().rposition(|intention| intention.id == id).and_then(|place| running.remove(place))
-        {
+        let own = self
+            .mind
+            .agenda
+            .running
+            .edit(|running| running.remove(running.iter().rposition(|intention| intention.id == id)?));
+        if let Some(intention) = own {
             self.proceed(intention);
         }
     }
@@ -116,10 +118,9 @@ impl Turn<'_> {
             }
             None
         };
-        self.mind.agenda.events = std::mem::take(&mut self.mind.agenda.events)
-            .into_iter()
-            .filter_map(|event| sift(self, event))
-            .collect();
+        for event in self.mind.agenda.events.take_all() {
+            sift(self, event).into_iter().for_each(|kept| self.mind.agenda.events.push_back(kept));
+        }
         let held = std::mem::take(&mut self.mind.agenda.parked_mut().held);
         self.mind.agenda.parked_mut().held = held.into_iter().filter_map(|event| sift(self, event)).collect();
 
@@ -134,7 +135,7 @@ impl Turn<'_> {
                 .filter_map(|(id, depth)| Some(Found::Frame(self.mind.agenda.unpark(id)?, depth))),
         );
 
-        let (running, mut places) = (std::mem::take(&mut self.mind.agenda.running), Vec::new());
+        let (running, mut places) = (self.mind.agenda.running.take_all(), Vec::new());
         for intention in running {
             places.push(intention.id);
             match in_frames(self, &intention) {
@@ -167,14 +168,14 @@ impl Turn<'_> {
             let place = |intention: &Box<Intention>| {
                 (!intention.is_urgent, places.get(&intention.id).copied().unwrap_or(usize::MAX))
             };
-            self.mind.agenda.running.make_contiguous().sort_by_key(place);
+            self.mind.agenda.running.edit(|running| running.make_contiguous().sort_by_key(place));
         }
     }
 
     /// The lowest frame that pursues a goal which unifies with `pattern`.
     fn frame_with_goal(&mut self, intention: &Intention, pattern: &Term) -> Option<usize> {
         (0..intention.frames.len()).find(|&depth| {
-            may_be_goal(&intention.frames[depth].trigger, pattern) && {
+            intention.frames[depth].heading.may_be_goal(pattern) && {
                 let mut session = self.machine.session(&[]);
                 let (pattern, goal) = (session.import(pattern), intention.goal(depth, &mut session));
                 session.unify(pattern, goal)
@@ -183,7 +184,7 @@ impl Turn<'_> {
     }
 
     fn is_goal(&mut self, trigger: &Trigger, pattern: &Term) -> bool {
-        may_be_goal(trigger, pattern) && self.unifiable(pattern, &trigger.literal.to_term())
+        trigger.may_be_goal(pattern) && self.unifiable(pattern, &trigger.literal.to_term())
     }
 
     pub(super) fn unifiable(&mut self, pattern: &Term, other: &Term) -> bool {
@@ -232,7 +233,7 @@ impl Turn<'_> {
         };
         for depth in (0..intention.frames.len())
             .rev()
-            .filter(|&depth| intention.frames[depth].trigger.kind.adopts_goal())
+            .filter(|&depth| intention.frames[depth].heading.kind.adopts_goal())
         {
             self.goal_finished(&intention, depth, Some("dropped"));
         }
@@ -299,7 +300,7 @@ impl Turn<'_> {
             turn.is_goal(&event.trigger, goal)
                 || event.intention.as_ref().is_some_and(|own| turn.frame_with_goal(own, goal).is_some())
         };
-        for mut event in std::mem::take(&mut self.mind.agenda.events) {
+        for mut event in self.mind.agenda.events.take_all() {
             if !is_hit(self, &event) {
                 self.mind.agenda.events.push_back(event);
                 continue;
@@ -366,10 +367,4 @@ impl Turn<'_> {
             },
         );
     }
-}
-
-/// A quick look that rules out most goals.
-pub(crate) fn may_be_goal(trigger: &Trigger, pattern: &Term) -> bool {
-    trigger.kind == TriggerKind::ACHIEVE
-        && (pattern.name().is_open() || pattern.name() == trigger.literal.term.name())
 }

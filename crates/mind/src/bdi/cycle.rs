@@ -1,9 +1,9 @@
 //! The reasoning cycle. Each takes one message, one event and one step, as Jason's does.
 
 use mopsus_logic::Notice;
-use mopsus_syntax::{Diagnostic, Span};
+use mopsus_syntax::{Change, Diagnostic, Span};
 
-use super::{Event, Intention, Turn};
+use super::{Event, Intention, Mind, Turn};
 use crate::{Effect, Rest, Unhandled};
 
 impl Turn<'_> {
@@ -13,7 +13,7 @@ impl Turn<'_> {
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
             if !self.cycle(&mut requeued) {
-                self.fall_asleep(self.memory.now - start);
+                self.fall_asleep();
                 return Rest::Asleep;
             }
             self.memory.now += 1;
@@ -53,27 +53,52 @@ impl Turn<'_> {
             if let Some(delay) = &mut self.mind.mail_delay {
                 *delay = delay.saturating_sub(1);
             }
-            let Some(unhandled) = self.adopt_plan(event) else { return true };
-            let Event { trigger, intention, .. } = &unhandled;
-            if trigger.kind.is_goal() && trigger.kind.change() != mopsus_syntax::Change::State {
-                self.fail_for_want_of_plan(unhandled);
-                return true;
-            } else if intention.is_some() {
-                unhandled.intention.into_iter().for_each(|intention| self.carry_on(intention));
-                return true;
-            } else if self.mind.settings.unhandled == Unhandled::Requeue {
-                self.mind.agenda.push_event(unhandled);
-                break;
+            match self.consider(event) {
+                None => return true,
+                Some(unhandled) if self.mind.settings.unhandled == Unhandled::Requeue => {
+                    self.mind.agenda.push_event(unhandled);
+                    break;
+                }
+                Some(_) => {}
             }
         }
         // Mail that waited behind the events just passed over can now be read.
         self.mind.mail_delay == Some(0) && self.mind.agenda.atomic_waiting == 0
     }
 
+    /// Deals with one event. Gives it back if it is from outside, and nothing comes of it.
+    #[inline(never)]
+    fn consider(&mut self, event: Event) -> Option<Event> {
+        let mut unhandled = self.adopt_plan(event)?;
+        let kind = unhandled.trigger.kind;
+        if kind.is_goal() && kind.change() != Change::State {
+            self.fail_for_want_of_plan(unhandled);
+            return None;
+        }
+        let Some(intention) = unhandled.intention.take() else { return Some(unhandled) };
+        self.carry_on(intention);
+        None
+    }
+
+    /// An event raised by this step would be the next cycle's, and nothing could happen or look in between.
+    /// It then need not go through the queue.
+    #[inline(always)]
+    pub(super) fn is_undisturbed(&self) -> bool {
+        let Mind { agenda, mailbox, library, .. } = &*self.mind;
+        let is_quiet =
+            |_| !agenda.is_watched() && agenda.next_alarm().is_none_or(|time| time > self.memory.now + 1);
+        agenda.events.is_empty()
+            && mailbox.is_empty()
+            && !library.uses.watches_goals()
+            && agenda.parked().is_none_or(is_quiet)
+    }
+
     /// Rules SelInt to ClrInt: runs one step of the next intention.
     #[inline(always)]
     fn act(&mut self) -> bool {
-        self.mind.agenda.next_intention().map(|intention| self.step(intention)).is_some()
+        let Some(intention) = self.mind.agenda.next_intention() else { return false };
+        self.step(intention);
+        true
     }
 
     /// Queues an intention, to be at its next step.

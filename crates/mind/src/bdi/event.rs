@@ -1,9 +1,9 @@
 //! Events: changes of beliefs and goals that wait for a plan.
 
-use mopsus_logic::{Literal, Predicates, Term};
+use mopsus_logic::{Annots, Literal, Pred, Predicates, Session, Slots, Term};
 use mopsus_syntax::TriggerKind;
 
-use super::Intention;
+use super::{Intention, Plan};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
@@ -27,6 +27,89 @@ impl Trigger {
     pub fn to_term(&self) -> Term {
         Term::trigger(self.kind, self.literal.to_term())
     }
+
+    pub fn may_be_goal(&self, pattern: &Term) -> bool {
+        may_be_goal(self.kind, self.literal.term.name(), pattern)
+    }
+
+    /// Starts a frame with its variables and arguments. The heading takes its annotations.
+    #[inline(always)]
+    pub fn lay_out(&mut self, slots: &mut Slots) -> Heading {
+        let Literal { pred, ref term, ref mut annots } = self.literal;
+        slots.extend((0..self.variables).map(|_| None));
+        slots.extend(term.args().iter().cloned().map(Some));
+        let (name, arity) = (term.name().clone(), term.args().len() as u32);
+        Heading {
+            kind: self.kind,
+            pred,
+            name,
+            arity,
+            annots: std::mem::take(annots),
+            variables: self.variables,
+        }
+    }
+}
+
+/// A trigger but for its arguments, which are in a frame's slots after its `variables`. A call of a
+/// subgoal thus need not build a term.
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    pub kind: TriggerKind,
+    pub pred: Pred,
+    pub name: Term,
+    pub arity: u32,
+    pub annots: Annots,
+    pub variables: u32,
+}
+
+/// A quick look that rules out most triggers.
+fn may_be_goal(kind: TriggerKind, name: &Term, pattern: &Term) -> bool {
+    kind == TriggerKind::ACHIEVE && (pattern.name().is_open() || pattern.name() == name)
+}
+
+impl Heading {
+    pub fn may_be_goal(&self, pattern: &Term) -> bool {
+        may_be_goal(self.kind, &self.name, pattern)
+    }
+
+    /// Where a plan's slots start. The arguments are its first, unless it takes the literal whole.
+    #[inline(always)]
+    pub fn env_for(&self, plan: &Plan) -> u32 {
+        if plan.pred.is_some() { self.variables } else { self.variables + self.arity }
+    }
+}
+
+/// A heading with the slots of its frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion<'a> {
+    pub heading: &'a Heading,
+    pub slots: &'a [Option<Term>],
+}
+
+impl<'a> Occasion<'a> {
+    /// In the frame's variables.
+    pub fn literal(self) -> Term {
+        let Heading { name, arity, annots, variables, .. } = self.heading;
+        let args = self.slots[*variables as usize..][..*arity as usize]
+            .iter()
+            .map(|arg| arg.clone().unwrap_or_else(Term::nil));
+        Term::structure(name, args).annotated(annots.iter().cloned())
+    }
+
+    pub fn to_trigger(self) -> Trigger {
+        let (Heading { kind, pred, variables, ref annots, .. }, term) =
+            (self.heading.clone(), self.literal().bare().clone());
+        Trigger { kind, literal: Literal { pred, term, annots: annots.clone() }, variables }
+    }
+
+    /// Matches a plan's trigger, in a session that has just these slots, and makes room for `slots` of the plan's.
+    #[inline(always)]
+    pub fn enter(self, plan: &'a Plan, slots: u32, session: &mut Session<'a>) -> bool {
+        if plan.pred.is_none() {
+            session.push(self.literal());
+        }
+        session.enter(&plan.head, self.heading.env_for(plan), slots, &self.heading.annots)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +127,8 @@ pub(crate) enum Sequel {
     Call,
     /// It replaces the top frame, and owes the caller this `answer`. See [`super::intention::Return`].
     TailCall(Option<Term>),
+    /// There is none: the plans have been tried already.
+    Refused,
     /// It handles a failure.
     Recovery(Box<super::intention::Return>),
     /// There is no intention. This is the step, or the origin, that raised it.

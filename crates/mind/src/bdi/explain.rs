@@ -5,7 +5,7 @@ use mopsus_syntax::{Diagnostic, Span, closest};
 
 use super::failure::Failure;
 use super::plan::conjuncts;
-use super::{Desk, Intention, Plan, Trigger, Turn, scope};
+use super::{Desk, Intention, Occasion, Plan, Trigger, Turn, scope};
 use crate::catalog;
 
 const MOST_PLANS: usize = 8;
@@ -35,6 +35,10 @@ fn shown_trigger(trigger: &Trigger) -> String {
     shown(&Term::trigger(trigger.kind, trigger.literal.to_term().retain_annots(|annot| !is_noise(annot))))
 }
 
+fn shown_frame(intention: &Intention, depth: usize) -> String {
+    shown_trigger(&intention.occasion(depth).to_trigger())
+}
+
 impl Turn<'_> {
     #[cold]
     pub(super) fn report_failure(&mut self, intention: Option<&Intention>, span: Span, failure: &Failure) {
@@ -42,7 +46,8 @@ impl Turn<'_> {
             return self.report(Diagnostic::warning("").at(span, ""));
         }
         let code = intention.map_or_else(Term::nil, |intention| self.failed_code(intention, failure));
-        let goal = intention.map_or("a goal".into(), |intention| shown_trigger(&intention.top().trigger));
+        let goal =
+            intention.map_or("a goal".into(), |intention| shown_frame(intention, intention.frames.len() - 1));
         let failed =
             |label: String| Diagnostic::warning(format!("the plan for {goal} failed")).at(span, label);
         let mut report = match failure {
@@ -68,20 +73,20 @@ impl Turn<'_> {
             _ => failed(failure.describe(&code).1),
         };
         let frames = intention.map_or(&[][..], |intention| &intention.frames);
-        for frame in frames.iter().rev().take(MOST_GOALS) {
+        for (intention, (depth, frame)) in
+            intention.into_iter().cycle().zip(frames.iter().enumerate().rev().take(MOST_GOALS))
+        {
             let span = frame.step().map(|step| step.source.span()).unwrap_or_default();
             let place =
                 span.source().zip(span.line()).map(|(source, line)| format!(", at {}:{line}", source.name));
             report =
-                report.note(format!("in {}{}", shown_trigger(&frame.trigger), place.unwrap_or_default()));
+                report.note(format!("in {}{}", shown_frame(intention, depth), place.unwrap_or_default()));
         }
         if frames.len() > MOST_GOALS {
             report = report.note(format!("and in {} more", frames.len() - MOST_GOALS));
         }
-        let innermost = frames.iter().rev().find(|frame| frame.trigger.kind.adopts_goal());
-        if let (None, Some(name)) =
-            (&report.hint, innermost.and_then(|frame| frame.trigger.literal.term.functor()))
-        {
+        let innermost = frames.iter().rev().find(|frame| frame.heading.kind.adopts_goal());
+        if let (None, Some(name)) = (&report.hint, innermost.and_then(|frame| frame.heading.name.functor())) {
             report = report
                 .hint(format!("the intention is dropped; a plan for `-!{name}` would handle the failure"));
         }
@@ -90,10 +95,11 @@ impl Turn<'_> {
 
     fn explain_no_plan(&mut self, goal: &Trigger, intention: Option<&Intention>, span: Span) -> Diagnostic {
         let nobody = Intention::default();
-        let mut plans: Vec<_> = super::subplans::in_scope(intention.unwrap_or(&nobody), goal)
-            .into_iter()
-            .map(|(plan, _)| plan)
-            .collect();
+        let mut plans: Vec<_> =
+            super::subplans::in_scope(intention.unwrap_or(&nobody), goal.kind, goal.literal.pred)
+                .into_iter()
+                .map(|(plan, _)| plan)
+                .collect();
         plans.extend(
             self.mind
                 .library
@@ -136,14 +142,17 @@ impl Turn<'_> {
 
     /// The first conjunct of a plan's context that no solution gets past.
     fn why_not(&mut self, plan: &Plan, goal: &Trigger, intention: Option<&Intention>) -> (Span, String) {
-        let (env, conjuncts) = (goal.variables, conjuncts(plan.parts()).collect::<Vec<_>>());
+        let mut frame = Vec::new();
+        let heading = goal.clone().lay_out(&mut frame);
+        let occasion = Occasion { heading: &heading, slots: &frame };
+        let (env, conjuncts) = (heading.env_for(plan), conjuncts(plan.parts()).collect::<Vec<_>>());
         let mut blamed = (plan.trigger_span(), "this does not match".to_owned());
         for count in 0..=conjuncts.len() {
             let mut compiler = Compiler::new(&mut self.memory.store.predicates, catalog(), plan.slots);
             let (query, slots) = (compiler.conjunction(conjuncts[..count].iter().copied()), compiler.slots());
-            let mut session = self.machine.session(&[]);
-            if !session.enter(&plan.head, slots, &goal.literal, env)
-                || !session.solve(&query, env, self.memory, scope!(self, intention, Some(goal)))
+            let mut session = self.machine.session(&frame);
+            if !occasion.enter(plan, slots, &mut session)
+                || !session.solve(&query, env, self.memory, scope!(self, intention, Some(occasion)))
             {
                 return blamed;
             }

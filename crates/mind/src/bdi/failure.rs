@@ -8,7 +8,7 @@ use mopsus_syntax::{Change, Span};
 
 use super::event::Sequel;
 use super::intention::Return;
-use super::{Event, Intention, Trigger, Turn};
+use super::{Event, Heading, Intention, Trigger, Turn};
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -114,8 +114,8 @@ impl Turn<'_> {
         let mut session = self.machine.session(&[]);
         let annots: Vec<Term> =
             failure.annots(&code, intention.span()).iter().map(|annot| session.import(annot)).collect();
-        let (env, failed) = (intention.load_entry(handled, &mut session), &intention.frames[handled].trigger);
-        let goal = session.resolve(&failed.literal.to_term(), env).annotated(annots);
+        let (env, failed) = (intention.load_entry(handled, &mut session), &intention.frames[handled].heading);
+        let goal = session.resolve(&intention.occasion(handled).literal(), env).annotated(annots);
         let literal = Literal::new(&session.export(&goal, 0), &self.memory.store.predicates);
         let answer =
             super::finish::answer(&intention, handled).map(|answer| session.export_more(&answer, env));
@@ -138,16 +138,13 @@ impl Turn<'_> {
             let frame = &intention.frames[depth];
             if let Some(failed) = frame.returns().and_then(|returns| returns.depth) {
                 // A failure plan failed. Its goal, and any that only repeat it, have had their chance.
-                let repeats = |below: &super::intention::Frame| {
-                    below.trigger.literal.term == frame.trigger.literal.term
-                };
-                depth = intention.frames[..failed].iter().rposition(|below| !repeats(below))?;
+                let goal = |depth: usize| intention.occasion(depth).literal().bare().clone();
+                let own = goal(depth);
+                depth = (0..failed).rfind(|&below| goal(below) != own)?;
                 continue;
             }
-            let Trigger { kind, ref literal, .. } = frame.trigger;
-            if kind.change() != Change::State
-                && self.has_plans(kind.with(Change::Removed), literal.pred, intention)
-            {
+            let Heading { kind, pred, .. } = frame.heading;
+            if kind.change() != Change::State && self.has_plans(kind.with(Change::Removed), pred, intention) {
                 // As in Jason, the search also ends at a belief that has a plan for its removal.
                 return kind.adopts_goal().then_some(depth);
             }
@@ -234,7 +231,7 @@ impl Turn<'_> {
 
     fn announce_failure(&mut self, intention: &Intention, depth: usize, failure: &Failure, is_handled: bool) {
         let is_own = !matches!(failure, Failure::NoPlan { .. });
-        if is_own && intention.frames[depth].trigger.kind.is_goal() {
+        if is_own && intention.frames[depth].heading.kind.is_goal() {
             self.frame_changed(intention, depth, "failed", Some(failure.reason()));
             match failure {
                 _ if !is_handled => self.goal_finished(intention, depth, None),

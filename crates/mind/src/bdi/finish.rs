@@ -50,7 +50,7 @@ impl Turn<'_> {
                 return self.wait(intention, Wait::new(Awaited::GoalCondition));
             }
             let depth = intention.frames.len() - 1;
-            if uses.meta_events && top.trigger.kind.is_goal() && top.trigger.kind.change() != Change::State {
+            if uses.meta_events && top.heading.kind.is_goal() && top.heading.kind.change() != Change::State {
                 self.goal_finished(&intention, depth, Some("achieved"));
             }
             let left = top.returns().and_then(|returns| returns.depth).unwrap_or(depth);

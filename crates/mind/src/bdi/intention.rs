@@ -4,7 +4,7 @@
 //! values of the goal's variables are copied back. The slots of one frame are, in order:
 //!
 //! 1. the variables of its event;
-//! 2. those of its plan, from `env` on;
+//! 2. its event's arguments, which are also the first of its plan's variables, and the rest of those;
 //! 3. any that came inside values;
 //! 4. while it waits for a subgoal, `outputs` links: for each of that goal's variables, its own.
 
@@ -12,7 +12,7 @@ use mopsus_logic::{Bindings, Shared, Slots, Solutions, Term};
 use mopsus_syntax::Span;
 
 use super::body::{END, Pc, Step};
-use super::{Plan, Trigger, Wait};
+use super::{Heading, Occasion, Plan, Wait};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Intention {
@@ -42,7 +42,7 @@ pub(crate) struct Branch {
 pub(crate) struct Frame {
     /// The plan being run, unless steps were inserted into it.
     pub code: Shared<Plan>,
-    pub trigger: Trigger,
+    pub heading: Heading,
     pub pc: Pc,
     /// Its first slot in the intention, and the first slot of `code` from there.
     pub base: u32,
@@ -85,6 +85,11 @@ impl Frame {
     pub fn plan(&self) -> &Shared<Plan> {
         let outermost = self.extra.as_ref().and_then(|extra| extra.interrupted.first());
         outermost.map_or(&self.code, |(plan, ..)| plan)
+    }
+
+    /// Where the slots of [`Frame::plan`] start.
+    pub fn plan_env(&self) -> u32 {
+        self.heading.env_for(self.plan())
     }
 
     #[inline]
@@ -178,7 +183,9 @@ impl Intention {
     /// A frame's slots, as they were when its plan was chosen.
     pub fn entry_slots(&self, depth: usize) -> impl ExactSizeIterator<Item = Option<&Term>> {
         let bound = self.frames[depth].bound_at_entry;
-        let was_bound = move |slot: usize| slot >= 64 || bound >> slot & 1 == 1;
+        let Heading { variables, arity, .. } = self.frames[depth].heading;
+        let args = variables as usize..(variables + arity) as usize;
+        let was_bound = move |slot: usize| slot >= 64 || bound >> slot & 1 == 1 || args.contains(&slot);
         self.slots_of(depth)
             .iter()
             .enumerate()
@@ -192,11 +199,35 @@ impl Intention {
 
     /// The literal of a frame's event, as it was when its plan was chosen, among `bindings`.
     pub fn goal(&self, depth: usize, bindings: &mut Bindings) -> Term {
-        let trigger = &self.frames[depth].trigger;
-        if trigger.variables == 0 {
-            return trigger.literal.to_term();
+        let literal = self.occasion(depth).literal();
+        if !literal.is_open() {
+            return literal;
         }
         let env = self.load_entry(depth, bindings);
-        bindings.resolve(&trigger.literal.to_term(), env)
+        bindings.resolve(&literal, env)
+    }
+
+    pub fn occasion(&self, depth: usize) -> Occasion<'_> {
+        let frame = &self.frames[depth];
+        Occasion { heading: &frame.heading, slots: &self.slots[frame.base as usize..] }
+    }
+
+    /// While the plan for an event from outside is being chosen, its intention has no frame yet.
+    #[inline(always)]
+    pub fn if_started(&self) -> Option<&Intention> {
+        if self.frames.is_empty() { None } else { Some(self) }
+    }
+
+    /// Drops the top frame from under the slots that start at `base`, and gives where those start now.
+    #[inline(always)]
+    pub fn drop_top_under(&mut self, base: usize) -> usize {
+        let start = self.top().base as usize;
+        self.frames.truncate(self.frames.len() - 1);
+        let (slots, distance) = (&mut self.slots[start..], base - start);
+        for slot in distance..slots.len() {
+            slots.swap(slot - distance, slot);
+        }
+        self.slots.truncate(self.slots.len() - distance);
+        start
     }
 }

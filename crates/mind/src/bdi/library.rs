@@ -37,6 +37,14 @@ pub(crate) struct Uses {
     pub select_option: bool,
 }
 
+impl Uses {
+    /// There is more to an event than finding the first plan that applies.
+    #[inline(always)]
+    pub fn watches_goals(self) -> bool {
+        self.meta_events | self.subplans | self.goal_conditions | self.dozing | self.select_option
+    }
+}
+
 impl Library {
     #[inline(always)]
     pub fn candidates(&self, kind: TriggerKind, pred: Pred) -> &[Shared<Plan>] {

@@ -76,7 +76,7 @@ impl Turn<'_> {
         if agenda.atomic_waiting > 0 {
             // The atomic intention may be waiting for the very mail behind this.
             self.mind.mail_delay = None;
-            return mailbox.remove(mailbox.iter().position(is_immediate)?);
+            return mailbox.edit(|mail| mail.remove(mail.iter().position(is_immediate)?));
         }
         let delay = *self.mind.mail_delay.get_or_insert(agenda.events.len() as u32);
         let is_atomic = agenda.has_urgent_intention() || agenda.events.front().is_some_and(Event::is_atomic);

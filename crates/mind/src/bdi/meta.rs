@@ -26,7 +26,7 @@ impl Mind {
             .iter()
             .take_while(|event| event.is_atomic() || event.trigger.kind.change() == Change::State)
             .count();
-        events.insert(place, Event::external(trigger));
+        events.edit(|events| events.insert(place, Event::external(trigger)));
     }
 }
 
@@ -39,11 +39,11 @@ impl Turn<'_> {
         state: &str,
         reason: Option<Term>,
     ) {
-        let own = &intention.frames[depth].trigger;
+        let own = &intention.frames[depth].heading;
         let mut session = self.machine.session(&[]);
         let goal = intention.goal(depth, &mut session);
         let literal = Literal {
-            pred: own.literal.pred,
+            pred: own.pred,
             ..Literal::new(&session.export(&goal, 0), &self.memory.store.predicates)
         };
         self.mind.goal_changed(&Trigger::new(own.kind, literal), state, reason);
@@ -58,7 +58,7 @@ impl Turn<'_> {
         reason: impl FnOnce() -> Option<Term>,
     ) {
         if self.mind.library.uses.meta_events
-            && intention.frames.last().is_some_and(|top| top.trigger.kind.adopts_goal())
+            && intention.frames.last().is_some_and(|top| top.heading.kind.adopts_goal())
         {
             self.frame_changed(intention, intention.frames.len() - 1, state, reason());
         }

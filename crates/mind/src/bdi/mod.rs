@@ -7,6 +7,7 @@ mod agenda;
 mod alarms;
 mod beliefs;
 mod body;
+mod call;
 mod control;
 mod cycle;
 mod event;
@@ -24,13 +25,11 @@ mod step;
 mod subplans;
 mod waiting;
 
-use std::collections::VecDeque;
-
 pub(crate) use agenda::{Agenda, Alarm, Standing};
 pub(crate) use beliefs::believe;
 pub(crate) use body::Action;
-pub(crate) use control::{Command, may_be_goal};
-pub(crate) use event::{Event, Trigger};
+pub(crate) use control::Command;
+pub(crate) use event::{Event, Heading, Occasion, Trigger};
 pub(crate) use intention::Intention;
 pub(crate) use library::Library;
 pub(crate) use mail::understands;
@@ -39,6 +38,7 @@ pub(crate) use plan::{Plan, PlanCompiler};
 use triomphe::Arc;
 pub(crate) use waiting::{Awaited, Question, Wait, after};
 
+use crate::queue::Queue;
 use crate::{AgentId, Effect, Message, Settings, Society};
 
 /// An agent's state, apart from what the machine works on.
@@ -50,7 +50,7 @@ pub(crate) struct Mind {
     pub settings: Settings,
     pub library: Arc<Library>,
     pub agenda: Agenda,
-    pub mailbox: VecDeque<Message>,
+    pub mailbox: Queue<Message>,
     pub messages_sent: u32,
     /// How many events the first message must still let pass, if it is one that waits its turn.
     mail_delay: Option<u32>,
@@ -83,6 +83,8 @@ pub(crate) struct Desk {
     /// What internal actions have asked for, to be done once the machine is free.
     pub commands: Vec<Command>,
     pub ends_turn: bool,
+    /// A goal's arguments, on their way to its frame.
+    args: Vec<Term>,
     /// Finished intentions, whose stacks are worth using again.
     #[allow(clippy::vec_box)]
     spare: Vec<Box<Intention>>,

@@ -1,16 +1,19 @@
 //! Chooses a plan for an event, and puts it on an intention.
+//!
+//! The event's variables and arguments go on top of the intention's slots first. Each plan is tried on
+//! those, and the one that applies adds the rest of its frame.
 
 use mopsus_logic::{Pred, Shared, Slots, Solutions, Term, Variable, atom};
 use mopsus_syntax::TriggerKind;
 
-use super::event::Sequel;
+use super::event::{Heading, Occasion, Sequel};
 use super::intention::{Extra, Frame, Return};
-use super::{Event, Intention, Plan, Trigger, Turn, scope};
+use super::{Event, Intention, Plan, Turn, scope};
 
-/// A plan that applies, whose slots are the last of the intention's from `base` on.
+/// A plan that applies, whose frame is on top of the intention's slots.
 pub(super) struct Choice {
     pub plan: Shared<Plan>,
-    pub base: usize,
+    /// A bit for each slot that choosing it bound.
     pub bound: u64,
 }
 
@@ -25,26 +28,31 @@ impl Turn<'_> {
     /// Gives the event back if no plan applies.
     #[inline(always)]
     pub(super) fn adopt_plan(&mut self, mut event: Event) -> Option<Event> {
-        if event.trigger.literal.pred == Pred::UNKNOWN {
-            event.trigger.literal.pred = self.memory.store.predicates.find(&event.trigger.literal.term);
+        let trigger = &mut event.trigger;
+        if trigger.literal.pred == Pred::UNKNOWN {
+            trigger.literal.pred = self.memory.store.predicates.find(&trigger.literal.term);
         }
-        let uses = self.mind.library.uses;
-        let Trigger { kind, ref literal, .. } = event.trigger;
-        if !uses.subplans && self.mind.library.candidates(kind, literal.pred).is_empty() {
+        let (uses, is_new) = (self.mind.library.uses, event.intention.is_none());
+        let is_hopeless =
+            !uses.subplans && self.mind.library.candidates(trigger.kind, trigger.literal.pred).is_empty();
+        if is_hopeless || matches!(event.sequel, Sequel::Refused) {
             return Some(event);
         }
-        let is_new = event.intention.is_none();
-        if uses.subplans && is_new && !kind.is_goal() {
-            self.start_reactions(&event.trigger);
+        if uses.subplans && is_new && !trigger.kind.is_goal() {
+            self.start_reactions(trigger);
         }
         let mut intention =
             event.intention.take().unwrap_or_else(|| self.desk.spare.pop().unwrap_or_default());
+        let base = intention.slots.len();
+        let heading = trigger.lay_out(&mut intention.slots);
         let choice = if uses.subplans || uses.select_option {
-            self.choose_carefully(&event.trigger, &mut intention)
+            self.choose_carefully(&heading, &mut intention, base)
         } else {
-            self.choose_first(&event.trigger, &mut intention)
+            self.choose_first(&heading, &mut intention, base)
         };
         let Some(choice) = choice else {
+            intention.slots.truncate(base);
+            trigger.literal.annots = heading.annots;
             if is_new {
                 self.recycle(intention)
             } else {
@@ -55,98 +63,128 @@ impl Turn<'_> {
         if is_new {
             intention.id = self.mind.agenda.new_id();
         }
-        self.push_frame(&mut intention, choice, event.trigger, event.sequel);
+        self.push_frame(&mut intention, base, choice, heading, event.sequel);
         self.make_ready(intention);
         None
     }
 
     /// Rule FindOp: the first plan whose trigger matches and whose context holds.
     #[inline(always)]
-    fn choose_first(&mut self, trigger: &Trigger, intention: &mut Intention) -> Option<Choice> {
+    pub(super) fn choose_first(
+        &mut self,
+        heading: &Heading,
+        intention: &mut Intention,
+        base: usize,
+    ) -> Option<Choice> {
         // By position, because a context may change the library.
         let mut position = 0;
         loop {
-            let plan =
-                self.mind.library.candidates(trigger.kind, trigger.literal.pred).get(position)?.clone();
-            if let Some(choice) = self.try_plan(plan, trigger, intention, None, true) {
-                return Some(choice);
+            let plans = self.mind.library.candidates(heading.kind, heading.pred);
+            let args = &intention.slots[base + heading.variables as usize..];
+            while plans.get(position)?.head.clashes_with(args) {
+                position += 1;
+            }
+            let plan = plans[position].clone();
+            if plan.context.is_none() && plan.head.takes_as_they_are(args) {
+                let size = base + (heading.variables + plan.slots) as usize;
+                intention.slots.extend((intention.slots.len()..size).map(|_| None));
+                return Some(Choice { plan, bound: 0 });
+            }
+            if let Some(bound) = self.try_plan(&plan, heading, intention, base, None, true) {
+                return Some(Choice { plan, bound });
             }
             position += 1;
         }
     }
 
     #[inline(never)]
-    fn choose_carefully(&mut self, trigger: &Trigger, intention: &mut Intention) -> Option<Choice> {
-        let mut plans = super::subplans::in_scope(intention, trigger);
+    fn choose_carefully(
+        &mut self,
+        heading: &Heading,
+        intention: &mut Intention,
+        base: usize,
+    ) -> Option<Choice> {
+        let mut plans = super::subplans::in_scope(intention, heading.kind, heading.pred);
         plans.extend(
-            self.mind
-                .library
-                .candidates(trigger.kind, trigger.literal.pred)
-                .iter()
-                .map(|plan| (plan.clone(), None)),
+            self.mind.library.candidates(heading.kind, heading.pred).iter().map(|plan| (plan.clone(), None)),
         );
         if !self.mind.library.uses.select_option {
-            return plans
-                .into_iter()
-                .find_map(|(plan, owner)| self.try_plan(plan, trigger, intention, owner, true));
+            let mut attempt = |(plan, owner): (Shared<Plan>, _)| {
+                Some(Choice { bound: self.try_plan(&plan, heading, intention, base, owner, true)?, plan })
+            };
+            return plans.into_iter().find_map(&mut attempt);
         }
         let mut options = Vec::new();
         for (plan, owner) in plans {
-            options.extend(self.options(plan, trigger, intention, owner));
+            options.extend(
+                self.options(&plan, heading, intention, base, owner)
+                    .into_iter()
+                    .map(|(bound, slots)| (Choice { plan: plan.clone(), bound }, slots)),
+            );
         }
-        options.retain(|(plan, slots)| self.is_selected(plan, slots, trigger, intention));
-        let (plan, slots) = options.into_iter().next()?;
-        let bound = (0..)
-            .zip(&slots)
-            .fold(0, |bound, (slot, value)| bound | u64::from(value.is_some()).unbounded_shl(slot));
-        let base = intention.slots.len();
-        intention.slots.extend(slots);
-        Some(Choice { plan, base, bound })
+        options.retain(|(choice, slots)| self.is_selected(&choice.plan, slots, heading, intention));
+        let (choice, slots) = options.into_iter().next()?;
+        intention.slots.splice(base.., slots);
+        Some(choice)
     }
 
-    /// If the plan's trigger matches, and its context holds or is not `tested`, adds its slots to the intention's.
+    /// If the plan's trigger matches, and its context holds or is not `tested`, completes its frame and
+    /// tells which slots that bound.
     #[inline(always)]
     pub(super) fn try_plan(
         &mut self,
-        plan: Shared<Plan>,
-        trigger: &Trigger,
+        plan: &Plan,
+        heading: &Heading,
         intention: &mut Intention,
+        base: usize,
         owner: Option<Owner>,
         tested: bool,
-    ) -> Option<Choice> {
-        let (env, base) = (trigger.variables, intention.slots.len());
-        let mut session = self.machine.session(&[]);
-        let applies = session.enter(&plan.head, plan.slots, &trigger.literal, env)
-            && owner.is_none_or(|owner| super::subplans::inherit(&mut session, &plan, env, intention, owner))
-            && plan.context.as_ref().filter(|_| tested).is_none_or(|context| {
-                let started = (!intention.frames.is_empty()).then_some(&*intention);
-                session.solve(context, env, self.memory, scope!(self, started, Some(trigger)))
-            });
-        let bound = applies.then(|| session.push_frame(&mut intention.slots));
+    ) -> Option<u64> {
+        let (env, occasion) = (heading.env_for(plan), Occasion { heading, slots: &intention.slots[base..] });
+        let mut session = self.machine.session(occasion.slots);
+        let mut applies = occasion.enter(plan, plan.slots, &mut session);
+        if let (true, Some(owner)) = (applies, owner) {
+            applies = super::subplans::inherit(&mut session, plan, env, intention, owner);
+        }
+        if let (true, Some(context)) = (applies && tested, &plan.context) {
+            applies = session.solve(
+                context,
+                env,
+                self.memory,
+                scope!(self, intention.if_started(), Some(occasion)),
+            );
+        }
+        let mut bound = None;
+        if applies {
+            session.save();
+            bound = Some(self.machine.commit(&mut intention.slots, base));
+        }
         self.relay(|| plan.trigger_span());
-        Some(Choice { bound: bound?, plan, base })
+        bound
     }
 
-    /// The slots for each solution of a plan's context.
+    /// The frame for each solution of a plan's context.
     fn options(
         &mut self,
-        plan: Shared<Plan>,
-        trigger: &Trigger,
-        intention: &mut Intention,
+        plan: &Plan,
+        heading: &Heading,
+        intention: &Intention,
+        base: usize,
         owner: Option<Owner>,
-    ) -> Vec<(Shared<Plan>, Slots)> {
-        let Some(Choice { plan, base, .. }) = self.try_plan(plan, trigger, intention, owner, false) else {
+    ) -> Vec<(u64, Slots)> {
+        let mut trial = intention.clone();
+        let Some(by_head) = self.try_plan(plan, heading, &mut trial, base, owner, false) else {
             return Vec::new();
         };
-        let relevant = intention.slots.split_off(base);
-        let Some(context) = &plan.context else { return vec![(plan, relevant)] };
+        let relevant = trial.slots.split_off(base);
+        let Some(context) = &plan.context else { return vec![(by_head, relevant)] };
         let (mut solutions, mut options) =
-            (Solutions::new(context, trigger.variables, &relevant), Vec::new());
-        let started = (!intention.frames.is_empty()).then_some(&*intention);
-        while solutions.next(self.machine, self.memory, scope!(self, started, Some(trigger))) {
+            (Solutions::new(context, heading.env_for(plan), &relevant), Vec::new());
+        let occasion = Occasion { heading, slots: &intention.slots[base..] };
+        while solutions.next(self.machine, self.memory, scope!(self, intention.if_started(), Some(occasion)))
+        {
             let mut slots = relevant.clone();
-            self.machine.commit(&mut slots, 0);
-            options.push((plan.clone(), slots));
+            options.push((by_head | self.machine.commit(&mut slots, 0), slots));
             if options.len() * 1024 > self.machine.limits.memory_bytes() {
                 self.machine.exceed(self.machine.limits.too_large());
                 break;
@@ -157,19 +195,20 @@ impl Turn<'_> {
     }
 
     /// Asks the agent's `select__option(Event, Intention, Plan, Unifier)` rules.
-    fn is_selected(&mut self, plan: &Plan, slots: &Slots, trigger: &Trigger, intention: &Intention) -> bool {
-        let env = trigger.variables;
-        let started = (!intention.frames.is_empty()).then_some(intention);
+    fn is_selected(&mut self, plan: &Plan, slots: &Slots, heading: &Heading, intention: &Intention) -> bool {
+        let (env, occasion) = (heading.env_for(plan), Occasion { heading, slots });
         let mut session = self.machine.session(slots);
-        let id = Term::number(started.map_or(-1.0, |intention| intention.id.into()));
+        let id = Term::number(intention.if_started().map_or(-1.0, |intention| intention.id.into()));
+        let trigger = Term::trigger(heading.kind, occasion.literal());
         let args = [
-            trigger.to_term(),
+            trigger,
             id,
             session.resolve(&plan.source, env),
             crate::actions::unifier(plan, env, &mut session),
         ];
         let question = Term::structure(atom!("select__option"), args);
-        let selected = session.solve_term(&question, self.memory, scope!(self, started, Some(trigger)));
+        let selected =
+            session.solve_term(&question, self.memory, scope!(self, intention.if_started(), Some(occasion)));
         self.relay(|| plan.trigger_span());
         selected
     }
@@ -179,44 +218,54 @@ impl Turn<'_> {
     pub(super) fn push_frame(
         &mut self,
         intention: &mut Intention,
+        mut base: usize,
         choice: Choice,
-        trigger: Trigger,
+        heading: Heading,
         sequel: Sequel,
     ) {
-        let Choice { plan, mut base, bound } = choice;
-        let has_meta = self.mind.library.uses.meta_events;
-        if has_meta && trigger.kind == TriggerKind::ACHIEVE {
-            self.mind.goal_changed(&trigger, "executing", None);
+        let Choice { plan, bound } = choice;
+        if self.mind.library.uses.meta_events {
+            self.announce_start(
+                intention,
+                Occasion { heading: &heading, slots: &intention.slots[base..] },
+                &sequel,
+            );
         }
-        let returns = match sequel {
-            Sequel::Call | Sequel::Apart(_) => None,
-            Sequel::Recovery(returns) => Some(*returns),
+        let extra = |returns: Return| Box::new(Extra { returns, ..Extra::default() });
+        let extra = match sequel {
+            Sequel::Call | Sequel::Apart(_) | Sequel::Refused => None,
+            Sequel::Recovery(returns) => Some(extra(*returns)),
             Sequel::TailCall(answer) => {
-                if has_meta {
-                    self.goal_finished(intention, intention.frames.len() - 1, Some("achieved"));
-                }
-                let replaced = intention.top().base as usize;
-                intention.frames.truncate(intention.frames.len() - 1);
-                intention.slots.drain(replaced..base);
-                base = replaced;
-                answer.map(|answer| Return { answer: Some(answer), depth: None })
+                base = intention.drop_top_under(base);
+                answer.map(|answer| extra(Return { answer: Some(answer), depth: None }))
             }
         };
-        let is_atomic = plan.is_atomic || intention.is_atomic();
+        let (is_atomic, env) = (plan.is_atomic || intention.is_atomic(), heading.env_for(&plan));
+        let (pc, base) = (plan.body.entry, base as u32);
         intention.frames.push(Frame {
-            pc: plan.body.entry,
             code: plan,
-            base: base as u32,
-            env: trigger.variables,
-            trigger,
+            heading,
+            pc,
+            base,
+            env,
             outputs: 0,
             bound_at_entry: bound,
             is_atomic,
-            extra: returns.map(|returns| Box::new(Extra { returns, ..Extra::default() })),
+            extra,
         });
         if intention.frames.len() > self.machine.limits.depth as usize {
             self.machine.exceed(self.machine.limits.too_deep());
             self.relay(|| intention.span());
+        }
+    }
+
+    #[cold]
+    fn announce_start(&mut self, intention: &Intention, occasion: Occasion, sequel: &Sequel) {
+        if occasion.heading.kind == TriggerKind::ACHIEVE {
+            self.mind.goal_changed(&occasion.to_trigger(), "executing", None);
+        }
+        if matches!(sequel, Sequel::TailCall(_)) {
+            self.goal_finished(intention, intention.frames.len() - 1, Some("achieved"));
         }
     }
 }

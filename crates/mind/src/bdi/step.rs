@@ -1,13 +1,11 @@
 //! Rule ExecInt: runs one step of an intention, and passes the intention on to wherever it goes next.
 
-use mopsus_logic::{Annots, Literal, Pred, Query, Session, Shared, Term, atom};
+use mopsus_logic::{Annots, Literal, Pred, Query, Session, Shared, Term};
 use mopsus_syntax::{Prefix, TriggerKind};
 
-use super::body::{Action, END, Step, Subject};
-use super::event::Sequel;
+use super::body::{Action, Step, Subject};
 use super::failure::Failure;
-use super::select::slot;
-use super::{Alarm, Awaited, Event, Intention, Plan, Trigger, Turn, Wait, scope};
+use super::{Awaited, Intention, Plan, Turn, Wait, scope};
 
 impl Turn<'_> {
     #[inline(always)]
@@ -17,9 +15,12 @@ impl Turn<'_> {
             return self.proceed(intention);
         };
         match &step.action {
-            Action::Achieve { goal, apart: false } => {
-                self.call_goal(intention, TriggerKind::ACHIEVE, goal, step)
-            }
+            Action::Achieve { goal, apart: false } => match (&goal.fixed, &goal.args) {
+                (Some((pred, annots)), Some(args)) if self.is_undisturbed() => {
+                    self.call_at_once(intention, goal.operand.template.name(), *pred, annots, args, step)
+                }
+                _ => self.call_goal(intention, TriggerKind::ACHIEVE, goal, step),
+            },
             Action::Achieve { goal, apart: true } => self.start_goal(intention, goal, step),
             Action::Test { query, goal } => match self.solve(&mut intention, query) {
                 true => self.proceed_to(intention, step.next),
@@ -83,81 +84,12 @@ impl Turn<'_> {
         if let Some(prelude) = &subject.prelude {
             session.solve(prelude, env, self.memory, scope!(self, Some(intention), None));
         }
-        let term = session.export(&subject.template, env);
+        let term = session.export_operand(&subject.operand, env);
         let literal = match &subject.fixed {
             Some((pred, annots)) => Literal { pred: *pred, term, annots: annots.clone() },
             None => computed_literal(term, self.memory)?,
         };
         Ok(then(literal, &mut session, self.memory))
-    }
-
-    /// Makes `intention` wait for an event whose literal was the last export.
-    #[inline(always)]
-    pub(super) fn await_event(
-        &mut self,
-        mut intention: Box<Intention>,
-        trigger: Trigger,
-        outputs: u32,
-        sequel: Sequel,
-    ) {
-        for &own in &self.machine.exported()[..outputs as usize] {
-            intention.slots.push(Some(slot(own)));
-        }
-        intention.top_mut().outputs = outputs;
-        self.mind.post(Event { trigger, intention: Some(intention), sequel });
-    }
-
-    #[inline(always)]
-    fn call_goal(&mut self, intention: Box<Intention>, kind: TriggerKind, goal: &Subject, step: &Step) {
-        let (frame, depth) = (intention.top(), intention.frames.len() - 1);
-        let is_last = step.next == END
-            && self.mind.settings.tail_calls
-            && frame.trigger.kind.adopts_goal()
-            && frame.extra.as_ref().is_none_or(|extra| extra.interrupted.iter().all(|(_, pc, _)| *pc == END));
-        let built = self.with_literal(&intention, goal, |literal, session, _| {
-            let (outputs, own) = (session.exported().len() as u32, &frame.trigger.literal);
-            let is_same_goal = literal.pred == own.pred
-                && (own.pred != Pred::UNKNOWN
-                    || own.term.name() == literal.term.name()
-                        && own.term.args().len() == literal.term.args().len());
-            let sequel = match is_last && is_same_goal {
-                true => Sequel::TailCall(
-                    super::finish::answer(&intention, depth).map(|answer| session.export_more(&answer, 0)),
-                ),
-                false => Sequel::Call,
-            };
-            (Trigger { kind, literal, variables: session.exported().len() as u32 }, outputs, sequel)
-        });
-        match built {
-            Ok((trigger, outputs, sequel)) => {
-                self.set_deadline(&trigger, Some(intention.id));
-                self.await_event(intention, trigger, outputs, sequel);
-            }
-            Err(failure) => self.fail(intention, failure),
-        }
-    }
-
-    fn start_goal(&mut self, intention: Box<Intention>, goal: &Subject, step: &Step) {
-        match self.with_literal(&intention, goal, |literal, _, _| Trigger::new(TriggerKind::ACHIEVE, literal))
-        {
-            Ok(trigger) => {
-                self.set_deadline(&trigger, None);
-                self.mind.post(Event::apart(trigger, step.source.parts()[2].clone()));
-                self.proceed_to(intention, step.next);
-            }
-            Err(failure) => self.fail(intention, failure),
-        }
-    }
-
-    #[inline(always)]
-    fn set_deadline(&mut self, goal: &Trigger, intention: Option<u32>) {
-        let Annots::Many(annots) = &goal.literal.annots else { return };
-        let deadline =
-            annots.iter().find_map(|annot| annot.args_of::<1>(atom!("hard_deadline"))?[0].as_number());
-        if let Some(milliseconds) = deadline.filter(|_| goal.kind == TriggerKind::ACHIEVE) {
-            let time = super::waiting::after(self.memory.now, milliseconds);
-            self.mind.agenda.set_alarm(time, Alarm::Deadline(goal.literal.to_term(), intention));
-        }
     }
 
     /// A test goal that the beliefs do not answer goes to the `+?` plans, if there are any.
@@ -205,7 +137,11 @@ impl Turn<'_> {
         frame.extra.get_or_insert_default().interrupted.push((outer, step.next, env));
         frame.env = 0;
         frame.go_to(entry);
-        if steps.is_nil() { self.proceed(intention) } else { self.step(intention) }
+        if steps.is_nil() {
+            self.proceed(intention)
+        } else {
+            mopsus_syntax::with_stack(|| self.step(intention))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use mopsus_syntax::TriggerKind;
 
 use super::event::Sequel;
 use super::intention::Return;
-use super::select::{Owner, slot};
+use super::select::{Choice, Owner, slot};
 use super::{Intention, Plan, Trigger, Turn, scope};
 
 fn fits(plan: &Plan, kind: TriggerKind, pred: Pred) -> bool {
@@ -22,13 +22,13 @@ fn enclosing(intention: &Intention) -> impl Iterator<Item = usize> {
 }
 
 /// The sub-plans that may apply to an event of this intention, innermost first.
-pub(super) fn in_scope(intention: &Intention, trigger: &Trigger) -> Vec<(Shared<Plan>, Option<Owner>)> {
+pub(super) fn in_scope(
+    intention: &Intention,
+    kind: TriggerKind,
+    pred: Pred,
+) -> Vec<(Shared<Plan>, Option<Owner>)> {
     let of_frame = |depth: usize| {
-        let subplans = intention.frames[depth]
-            .plan()
-            .subplans
-            .iter()
-            .filter(|sub| fits(sub, trigger.kind, trigger.literal.pred));
+        let subplans = intention.frames[depth].plan().subplans.iter().filter(|sub| fits(sub, kind, pred));
         subplans.map(move |sub| (sub.clone(), Some(Owner { depth, as_at_entry: true })))
     };
     enclosing(intention).flat_map(of_frame).collect()
@@ -46,7 +46,7 @@ pub(super) fn inherit(
         true => intention.load_entry(owner.depth, bindings),
         false => bindings.load(intention.slots_of(owner.depth).iter().map(Option::as_ref)),
     };
-    let outer_env = first + intention.frames[owner.depth].trigger.variables;
+    let outer_env = first + intention.frames[owner.depth].plan_env();
     plan.inherited.iter().all(|&(outer, own)| bindings.unify(slot(env + own), slot(outer_env + outer)))
 }
 
@@ -81,11 +81,18 @@ impl Turn<'_> {
         let copies: Vec<_> =
             interested.map(|(subplans, intention)| (subplans, Box::new(intention.clone()))).collect();
         for (subplans, mut copy) in copies {
-            let mut attempt = |(depth, sub)| {
-                Some((
-                    depth,
-                    self.try_plan(sub, trigger, &mut copy, Some(Owner { depth, as_at_entry: false }), true)?,
-                ))
+            let base = copy.slots.len();
+            let heading = trigger.clone().lay_out(&mut copy.slots);
+            let mut attempt = |(depth, plan): (usize, Shared<Plan>)| {
+                let bound = self.try_plan(
+                    &plan,
+                    &heading,
+                    &mut copy,
+                    base,
+                    Some(Owner { depth, as_at_entry: false }),
+                    true,
+                )?;
+                Some((depth, Choice { plan, bound }))
             };
             let Some((depth, choice)) = subplans.into_iter().find_map(&mut attempt) else { continue };
             let (frames, slots, reacts_for) = (copy.frames, copy.slots, Some((copy.id, depth)));
@@ -97,7 +104,7 @@ impl Turn<'_> {
                 ..Intention::default()
             });
             let ends_everything = Sequel::Recovery(Box::new(Return { answer: None, depth: Some(0) }));
-            self.push_frame(&mut reaction, choice, trigger.clone(), ends_everything);
+            self.push_frame(&mut reaction, base, choice, heading, ends_everything);
             self.make_ready(reaction);
         }
     }
@@ -116,7 +123,7 @@ impl Turn<'_> {
                 .filter(|(_, frame)| frame.plan().goal_condition.is_some())
             {
                 let slots: Vec<_> = intention.entry_slots(depth).map(|value| value.cloned()).collect();
-                conditional.push((intention.id, depth, frame.plan().clone(), frame.trigger.variables, slots));
+                conditional.push((intention.id, depth, frame.plan().clone(), frame.plan_env(), slots));
             }
         }
         let mut last_ended = None;

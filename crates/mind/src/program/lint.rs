@@ -34,8 +34,8 @@ impl Program {
 
     fn subgoals(&self) -> impl Iterator<Item = (&Term, Span)> {
         self.all_plans().flat_map(|plan| &plan.body.steps).filter_map(|step| match &step.action {
-            Action::Achieve { goal, .. } if !goal.template.name().is_open() => {
-                Some((&goal.template, step.source.span()))
+            Action::Achieve { goal, .. } if !goal.operand.template.name().is_open() => {
+                Some((&goal.operand.template, step.source.span()))
             }
             _ => None,
         })
