@@ -71,6 +71,7 @@ impl Turn<'_> {
     fn next_message(&mut self) -> Option<Message> {
         let (mailbox, agenda) = (&mut self.mind.mailbox, &self.mind.agenda);
         if is_immediate(mailbox.front()?) || self.mind.library.uses.own_kqml {
+            self.mind.mail_delay = None;
             return mailbox.pop_front();
         }
         if agenda.atomic_waiting > 0 {
