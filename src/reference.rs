@@ -9,7 +9,7 @@ pub struct Entry {
     pub doc: &'static str,
     /// The body of a plan for `!main`, perhaps followed by more clauses.
     pub example: &'static str,
-    /// What the example prints, without the agent's name.
+    /// What the example prints. Only other agents' lines have a name.
     pub prints: &'static str,
 }
 

@@ -7,7 +7,7 @@ pub enum Clause<'s> {
     Belief(Literal<'s>),
     Rule(Rule<'s>),
     Goal(Literal<'s>),
-    Plan(Plan<'s>),
+    Plan(Box<Plan<'s>>),
     /// `{ head }`, or `{ begin head } block { end }`.
     Directive {
         head: Literal<'s>,

@@ -12,6 +12,7 @@ mod bindings;
 mod build;
 mod call;
 mod choice;
+mod deferred;
 mod gather;
 mod rows;
 mod run;

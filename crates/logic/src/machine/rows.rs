@@ -223,7 +223,7 @@ impl Machine {
     #[inline(always)]
     fn try_fact(&mut self, goal: Goal, fact: &Row, at: Place) -> bool {
         let mut is_borrowed = false;
-        for (cell, field) in (goal.args as usize..).zip(fact.term.parts().get(1..).unwrap_or_default()) {
+        for (cell, field) in (goal.args as usize..).zip(fact.term.args()) {
             match self.stacks.cells[cell] {
                 Some(arg) if arg != Word::of(field) => {
                     is_borrowed |= field.is_counted();

@@ -112,10 +112,11 @@ impl<'a> Session<'a> {
     }
 
     /// As [`Session::solve`], for a condition that is not compiled.
-    pub fn solve_term(&mut self, goal: &'a Term, memory: &mut Memory, host: &mut dyn Host) -> bool {
+    pub fn solve_term(&mut self, goal: Term, memory: &mut Memory, host: &mut dyn Host) -> bool {
         static QUERY: LazyLock<Query> = LazyLock::new(Query::of_first_slot);
+        let goal = self.0.0.keep(goal);
         let cells = &mut self.0.0.stacks.cells;
-        cells.push(Some(Word::of(goal)));
+        cells.push(Some(goal));
         let env = cells.len() as u32 - 1;
         self.solve(&QUERY, env, memory, host)
     }

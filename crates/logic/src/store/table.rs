@@ -234,7 +234,7 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub fn admits(self, row: &Row) -> bool {
-        let fields = row.term.parts().get(1..).unwrap_or_default();
+        let fields = row.term.args();
         for (arg, field) in self.args.iter().zip(fields) {
             if clash(arg, field) {
                 return false;

@@ -53,7 +53,7 @@ fn write_term(term: &Term, out: &mut Formatter) -> fmt::Result {
         return with_stack(|| object.fmt(out));
     }
     if let Some(plan) = term.as_plan().filter(|_| term.kind() == Kind::Plan) {
-        return write_plan(plan, out);
+        return write_plan(plan, out).and_then(|()| out.write_char('.'));
     }
     match (term.kind(), term.parts()) {
         (Kind::Atom, _) => out.write_str(term.text().unwrap_or_default()),
@@ -87,7 +87,14 @@ fn write_term(term: &Term, out: &mut Formatter) -> fmt::Result {
         (Kind::Step(prefix), [operand, rest, _]) => write!(out, "{}{operand}; {rest}", prefix.symbol()),
         (Kind::Rule, [head, body, _]) => write!(out, "{head} :- {body}"),
         (Kind::Braces, [code]) if code.is_nil() => out.write_str("{ }"),
-        (Kind::Braces, [code]) => write!(out, "{{ {code} }}"),
+        (Kind::Braces, [code]) => {
+            out.write_str("{ ")?;
+            match code.as_plan() {
+                Some(plan) => write_plan(plan, out)?,
+                None => code.fmt(out)?,
+            }
+            out.write_str(" }")
+        }
         (Kind::Cyclic, [term, variable]) => write!(out, "...{term}/{variable}"),
         (_, parts) => write_separated(parts, out),
     }

@@ -204,9 +204,9 @@ impl Term {
 
     #[inline(always)]
     fn header(&self) -> Option<&Header> {
-        // SAFETY: the address is that of a node, which this term keeps alive. Saying that it is not null
-        // spares every caller a test.
         if self.is_node() {
+            // SAFETY: the address is that of a node, which this term keeps alive. Saying that it is not
+            // null spares every caller a test.
             Some(unsafe { std::ptr::NonNull::new_unchecked(self.address()).as_ref() })
         } else {
             None

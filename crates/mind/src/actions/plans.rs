@@ -221,7 +221,7 @@ fn as_text(plan: &Term, word: fn(&Term) -> String) -> String {
     let subplans: Vec<String> =
         plan.as_plan().iter().flat_map(|plan| plan.subplans.items()).map(|sub| as_text(sub, word)).collect();
     let plan = word(plan);
-    if subplans.is_empty() { format!("{plan}.") } else { format!("{plan}. {{\n{}\n}}", subplans.join("\n")) }
+    if subplans.is_empty() { plan } else { format!("{plan} {{\n{}\n}}", subplans.join("\n")) }
 }
 
 /// Every plan, under the name of its file.

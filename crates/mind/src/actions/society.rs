@@ -27,7 +27,10 @@ pub(super) static SOCIETY: Family<Run> = Family {
             usage: Usage::of(".create_agent(Name, File?, Options?)"),
             doc: "Starts an agent. A name that is taken gets `_1`, `_2`, ... after it. An unbound `Name` gets one made \
                   from the variable's, as a string. `Options` may not name Java classes.",
-            example: (r#".create_agent(Helper, "helper.asl"); .send(Helper, achieve, greet)"#, "hello"),
+            example: (
+                r#".create_agent(Helper, "helper.asl"); .send(Helper, achieve, greet)"#,
+                "[helper] hello",
+            ),
             run: create_agent,
         },
         Builtin {
@@ -104,7 +107,7 @@ pub(super) static SOCIETY: Family<Run> = Family {
             doc: "Writes the agent's beliefs, rules and plans, with a list of initial goals, to a file in the project's folder.",
             example: (
                 r#"+cups(3); .save_agent("saved.asl", [show]); .create_agent(copy, "saved.asl"). +!show : cups(N) <- .print(N)"#,
-                "3",
+                "[copy] 3",
             ),
             run: save_agent,
         },

@@ -22,7 +22,7 @@ pub(super) static TALK: Family<Run> = Family {
         Builtin {
             usage: Usage::of(".broadcast(Performative, Content)").step_only(),
             doc: "Sends a message to every other agent.",
-            example: (r#".create_agent(helper, "helper.asl"); .broadcast(achieve, greet)"#, "hello"),
+            example: (r#".create_agent(helper, "helper.asl"); .broadcast(achieve, greet)"#, "[helper] hello"),
             run: |scope, call, args| {
                 let id = scope.mind.new_message_id(false);
                 let message = compose(scope, call, performative(&args[0])?, &args[1], id);

@@ -89,22 +89,26 @@ pub(crate) struct Subject {
     pub fixed: Option<(Pred, Annots)>,
     /// The operand's arguments, if it is fixed and has neither a prelude nor annotations.
     pub args: Option<Box<[Operand]>>,
+    /// Functions that came out of quoted code run now. Code that is written as a goal's argument stays quoted.
+    pub runs_deferred_calls: bool,
 }
 
 impl Subject {
-    fn compile(literal: &Term, compiler: &mut Compiler) -> Subject {
+    fn compile(literal: &Term, is_belief: bool, compiler: &mut Compiler) -> Subject {
         let (template, prelude) = compiler.template(literal);
         let is_fixed = template.is_literal()
             && !template.name().is_open()
             && template.annots_tail().is_none()
             && !template.annots().iter().any(Term::is_open);
         if !is_fixed {
-            return Subject { prelude, operand: Operand::new(template), fixed: None, args: None };
+            let operand = Operand::new(template);
+            return Subject { prelude, operand, fixed: None, args: None, runs_deferred_calls: true };
         }
         let fixed = Some((compiler.predicates.intern(&template), Annots::of(&template).or_own_source()));
         let is_simple = prelude.is_none() && template.annots().is_empty();
         let args = is_simple.then(|| template.args().iter().cloned().map(Operand::new).collect());
-        Subject { prelude, operand: Operand::new(template.bare().clone()), fixed, args }
+        let operand = Operand::new(template.bare().clone());
+        Subject { prelude, operand, fixed, args, runs_deferred_calls: is_belief }
     }
 }
 
@@ -143,7 +147,9 @@ impl Builder<'_, '_> {
     fn action(&mut self, source: &Term, pc: Pc) -> Action {
         let (prefix, operand, _) = source.as_step().expect("a block holds steps");
         let compiler = &mut *self.compiler;
-        let mut subject = || Subject::compile(operand, compiler);
+        let is_belief =
+            !matches!(prefix, Prefix::Achieve | Prefix::AchieveApart | Prefix::Test | Prefix::None);
+        let mut subject = || Subject::compile(operand, is_belief, compiler);
         match prefix {
             Prefix::Achieve | Prefix::AchieveApart => {
                 Action::Achieve { goal: subject(), apart: prefix == Prefix::AchieveApart }

@@ -75,7 +75,10 @@ impl Library {
         let not_a_plan = || Fault::expected("a plan", term);
         let parts = term.as_plan().ok_or_else(not_a_plan)?;
         let mut label = parts.label.clone();
-        if label.bare() == atom!("nolabel") || !label.is_literal() {
+        // Each agent numbers its own plans, so another's number may be taken here.
+        let is_numbered = label.functor().is_some_and(|name| name.starts_with("p__"));
+        let is_taken = || self.labelled(&label).is_some_and(|known| known.source != *term.unbraced());
+        if label.bare() == atom!("nolabel") || !label.is_literal() || is_numbered && is_taken() {
             label = self.new_label().annotated(label.annots().iter().cloned());
         }
         let labelled = PlanParts { label: &label.annotated(annots.iter().cloned()), ..parts }.to_term();

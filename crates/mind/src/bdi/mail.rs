@@ -201,7 +201,7 @@ impl Turn<'_> {
         };
         let unbound = vec![None; query.variable_span() as usize + 2];
         let mut session = self.machine.session(&unbound);
-        let found = session.solve_term(&goal, self.memory, scope!(self, None, None));
+        let found = session.solve_term(goal, self.memory, scope!(self, None, None));
         let answers = found.then(|| session.export(if all { &list } else { &answer }, 0));
         self.relay(Default::default);
         let unowned = |answer: &Term| answer.retain_annots(|annot| annot != own_source());

@@ -208,7 +208,7 @@ impl Turn<'_> {
         ];
         let question = Term::structure(atom!("select__option"), args);
         let selected =
-            session.solve_term(&question, self.memory, scope!(self, intention.if_started(), Some(occasion)));
+            session.solve_term(question, self.memory, scope!(self, intention.if_started(), Some(occasion)));
         self.relay(|| plan.trigger_span());
         selected
     }

@@ -84,7 +84,13 @@ impl Turn<'_> {
         if let Some(prelude) = &subject.prelude {
             session.solve(prelude, env, self.memory, scope!(self, Some(intention), None));
         }
-        let term = session.export_operand(&subject.operand, env);
+        let mut term = session.export_operand(&subject.operand, env);
+        if subject.runs_deferred_calls && term.has_deferred_call() {
+            let resolved = session.resolve(&subject.operand.template, env);
+            let scope = scope!(self, Some(intention), None);
+            let settled = session.run_deferred_calls(&resolved, self.memory, scope);
+            term = session.export(&settled, 0);
+        }
         let literal = match &subject.fixed {
             Some((pred, annots)) => Literal { pred: *pred, term, annots: annots.clone() },
             None => computed_literal(term, self.memory)?,

@@ -126,7 +126,7 @@ fn calculate(literal: &Term, memory: &mut Memory) -> (Term, bool, Vec<Notice>) {
     let (mut machine, unbound) =
         (Machine::new(Limits::default(), 0), vec![None; literal.variable_span() as usize + 1]);
     let mut session = machine.session(&unbound);
-    session.solve_term(&equation, memory, &mut Unborn);
+    session.solve_term(equation, memory, &mut Unborn);
     let calculated = session.export(&result, 0).items().next().unwrap_or(literal).clone();
     (calculated, session.reads() != 0, machine.notices)
 }

@@ -68,7 +68,9 @@ impl<'s> Parser<'s> {
     fn clause(&mut self) -> Parsed<Clause<'s>> {
         let clause = match self.peek().kind {
             Kind::OpenBrace => return self.directive(),
-            Kind::At | Kind::Plus | Kind::Minus | Kind::Caret => return self.plan().map(Clause::Plan),
+            Kind::At | Kind::Plus | Kind::Minus | Kind::Caret => {
+                return self.plan().map(|plan| Clause::Plan(plan.into()));
+            }
             Kind::Bang => {
                 self.take();
                 Clause::Goal(self.head("goal")?)
