@@ -1,0 +1,75 @@
+//! The binary, as a user calls it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::folder_of;
+
+pub struct Outcome {
+    pub status: i32,
+    pub output: String,
+    pub errors: String,
+}
+
+pub fn mopsus(folder: &Path, args: &[&str]) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mopsus"));
+    let done = command.current_dir(folder).env("NO_COLOR", "1").args(args).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: done.status.code().unwrap(), output: text(done.stdout), errors: text(done.stderr) }
+}
+
+#[test]
+fn a_new_project_checks_runs_and_passes_its_tests() {
+    let folder = tempfile::tempdir().unwrap();
+    let call = |args: &[&str]| mopsus(folder.path(), args);
+    assert_eq!(call(&["new", "My Cafe"]).status, 0);
+    assert_eq!(call(&["check", "--strict", "My Cafe"]).status, 0);
+    assert!(call(&["run", "My Cafe"]).output.ends_with("[guest2] thank you for the tea, host\n"));
+    let tested = call(&["test", "My Cafe"]);
+    assert_eq!((tested.status, tested.output.lines().last()), (0, Some("2 passed, 0 failed")));
+    assert_eq!(call(&["new", "My Cafe"]).status, 2);
+}
+
+#[test]
+fn wrong_crashed_and_unfinished_tests_all_fail() {
+    let source = "@[test] +!right <- !assert_equals(4, 2 + 2).
+        @[test] +!wrong <- !assert_equals(5, 2 + 2).
+        @[test] +!crashes <- ?missing.
+        @[test] +!hangs <- .wait(never).";
+    let tested = mopsus(folder_of(&[("t.asl", source)]).path(), &["test"]);
+    assert_eq!((tested.status, &*tested.output), (1, "1 passed, 3 failed\n"));
+    assert!(tested.errors.contains("t.asl:2: expected 5, but got 4"), "{}", tested.errors);
+}
+
+#[test]
+fn the_status_tells_how_a_run_ended() {
+    for (status, source) in [
+        (0, "!go. +!go."),
+        (7, "!go. +!go <- .stopMAS(0, 7)."),
+        (2, "+!go <- ("),
+        (3, "!go. +!go <- !go; .print(never)."),
+    ] {
+        let ran = mopsus(folder_of(&[("a.asl", source)]).path(), &["run", "a.asl", "--max-depth", "100"]);
+        assert_eq!((ran.status, &*ran.output), (status, ""), "{source}");
+    }
+}
+
+#[test]
+fn the_summary_has_the_stop_the_seed_and_the_time() {
+    let folder = folder_of(&[("a.asl", "!go. +!go <- .wait(60000); .print(minute); !go.")]);
+    let ran =
+        mopsus(folder.path(), &["run", "a.asl", "--until", "150s", "--seed", "4", "--summary", "s.json"]);
+    assert_eq!(ran.output, "[a] minute\n[a] minute\n");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("s.json")).unwrap().trim_end(),
+        r#"{"stop":"until","seed":4,"ticks":0,"time_ms":150000,"measures":{},"version":1}"#
+    );
+}
+
+#[test]
+fn the_readme_shows_what_its_example_prints() {
+    let ran = mopsus(Path::new("."), &["run", "examples/auction"]);
+    let first_lot: String = ran.output.split_inclusive('\n').take(6).collect();
+    assert!(first_lot.contains("goes to") && fs::read_to_string("README.md").unwrap().contains(&first_lot));
+}

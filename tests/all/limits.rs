@@ -1,0 +1,89 @@
+//! Runaway programs end with the name of their limit, and large ones work.
+
+use mopsus::{Limits, Options, Stop};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::support::run_source;
+
+fn tight() -> Options {
+    let limits = Limits { steps: 100_000, depth: 5_000, term_depth: 500, memory: 8 };
+    Options { limits, max_mailbox: 2_000, max_agents: 50, ..Options::default() }
+}
+
+#[test]
+fn each_limit_names_its_flag_agent_and_line() {
+    for (flag, source) in [
+        ("--max-steps", "!go. +!go : .range(X, 1, 1e9) & X < 0."),
+        ("--max-depth", "p(X) :- p(X) & q. !go. +!go : p(1)."),
+        ("--max-depth", "!go. +!go <- !go; .print(never)."),
+        ("--max-term-depth", "!go(a). +!go(X) <- !go(f(X))."),
+        ("--max-mailbox", "!go. +!go <- .findall(main, .range(_, 1, 3000), All); .send(All, tell, hi); !go."),
+        ("--max-agents", "!go. +!go <- .create_agent(_); !go."),
+        ("--max-memory", "!go(0). +!go(N) <- +seen(N, N); !go(N + 1)."),
+        ("--max-memory", "!go(\"ab\"). +!go(S) <- .concat(S, S, T); !go(T)."),
+    ] {
+        let (transcript, stop) = run_source(source, tight());
+        assert!(matches!(stop, Some(Stop::Limit(_))), "{source} gave {transcript:?}");
+        for part in [flag, "main", "main.asl:1:"] {
+            assert!(transcript.remarks.contains(part), "{source} gave {}", transcript.remarks);
+        }
+    }
+}
+
+#[test]
+fn deep_recursion_and_long_lists_work() {
+    let source = "size([], 0). size([_|T], N) :- size(T, M) & N = M + 1.
+        nest(0, a). nest(N, f(T)) :- N > 0 & nest(N - 1, T).
+        !go. +!go : .findall(X, .range(X, 1, 200000), L) & size(L, N) & nest(20000, A) & nest(20000, B) & A == B
+           <- .term2string(A, S); .print(N, \" \", .length(S)).";
+    assert_eq!(run_source(source, Options::default()).0.printed, "[main] 200000 60001\n");
+}
+
+#[test]
+fn source_nested_too_deeply_is_an_error() {
+    for (open, close) in [("f(", ")"), ("[", "]"), ("(", ")"), ("{ ", " }"), ("-(", ")"), ("not ", "")] {
+        let source = format!("b({}a{}).", open.repeat(50_000), close.repeat(50_000));
+        let (transcript, stop) = run_source(source, Options::default());
+        assert!(stop.is_none() && transcript.remarks.contains("nested"), "{open}");
+    }
+}
+
+const VALUES: [&str; 18] = [
+    "X",
+    "_",
+    "a",
+    "-1",
+    "2.5",
+    "1e300",
+    "\"\"",
+    "\"é(\"",
+    "[]",
+    "[1,a|T]",
+    "[3,1]",
+    "f(X)[k]",
+    "n::~b(1)",
+    "{ +!g <- a }",
+    "{ !g; X }",
+    "{ r :- s }",
+    "self",
+    "X + 1",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_call_of_a_builtin_succeeds_or_fails(
+        entry in prop::sample::select(mopsus::reference::entries()),
+        args in prop::collection::vec(prop::sample::select(&VALUES[..]), 1..5),
+    ) {
+        let call = format!("{}({})", entry.usage.name, args.join(", "));
+        let step = if entry.family == "Functions" { format!("_ = {call}") } else { call };
+        let source = format!("!go. +!go <- {step}. -!go.");
+        let (transcript, stop) = run_source(&source, tight());
+        prop_assert!(stop.is_some() || transcript.remarks.contains("main.asl:1:"), "{source}");
+    }
+}
