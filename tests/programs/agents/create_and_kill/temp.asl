@@ -1,0 +1,2 @@
+!work.
++!work <- .print(hired); .wait(300); .print(never).

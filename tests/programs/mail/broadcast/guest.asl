@@ -1,0 +1,1 @@
++party[source(Host)] <- .send(Host, tell, coming).

@@ -1,0 +1,2 @@
+pet(cat).
++!G <- G =.. [Name, _, _]; .print(Name).

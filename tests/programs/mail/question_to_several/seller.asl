@@ -1,0 +1,1 @@
+name(N) :- .my_name(N).

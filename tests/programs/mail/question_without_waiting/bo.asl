@@ -1,0 +1,1 @@
+town(ely). pet(cat). pet(dog).

@@ -1,0 +1,2 @@
+!go.
++!go <- .send(bo, tell, gossip).

@@ -1,0 +1,1 @@
++gossip[source(S)] <- .send(cy, tell, gossip[source(S)]).

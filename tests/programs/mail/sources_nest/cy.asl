@@ -1,0 +1,1 @@
++gossip[|A] <- .print(A); .stopMAS.

@@ -1,0 +1,4 @@
+item(middle).
+!hello.
++!hello <- .print(hello).
++!who(N) : N < 3 <- .print(included).

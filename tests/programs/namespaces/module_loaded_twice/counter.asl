@@ -1,0 +1,2 @@
+value(0).
++!step : value(N) <- -+value(N + 1).

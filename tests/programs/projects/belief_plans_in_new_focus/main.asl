@@ -1,0 +1,3 @@
+!go.
++!go <- +bell; .print(caller).
++bell <- .wait(50); .print(bell); .stopMAS.

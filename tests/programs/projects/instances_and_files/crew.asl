@@ -1,0 +1,2 @@
+!go.
++!go <- .send(chief, tell, here).

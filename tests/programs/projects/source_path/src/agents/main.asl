@@ -1,0 +1,3 @@
+{ include("manners.asl") }
+!go.
++!go <- !greet; .create_agent(guest, "guest.asl").

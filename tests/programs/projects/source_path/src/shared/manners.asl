@@ -1,0 +1,1 @@
++!greet <- .print(hello).
