@@ -77,8 +77,8 @@ pub struct Conditions {
     #[arg(value_parser = value_parser!(u16).range(1..=65_000))]
     max_term_depth: u16,
     /// Unread messages for one agent
-    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Options::default().max_mailbox)]
-    max_mailbox: usize,
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().mailbox)]
+    max_mailbox: u32,
     /// Agents alive at once
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Options::default().max_agents)]
     max_agents: usize,
@@ -98,8 +98,9 @@ impl Conditions {
                 depth: self.max_depth,
                 term_depth: self.max_term_depth,
                 memory: self.max_memory,
+                mailbox: self.max_mailbox,
             },
-            max_mailbox: self.max_mailbox,
+
             max_agents: self.max_agents,
             ..Options::default()
         }

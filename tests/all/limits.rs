@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 use crate::support::run_source;
 
 fn tight() -> Options {
-    let limits = Limits { steps: 100_000, depth: 5_000, term_depth: 500, memory: 8 };
-    Options { limits, max_mailbox: 2_000, max_agents: 50, ..Options::default() }
+    let limits = Limits { steps: 100_000, depth: 5_000, term_depth: 500, memory: 8, mailbox: 2_000 };
+    Options { limits, max_agents: 50, ..Options::default() }
 }
 
 #[test]
@@ -18,7 +18,11 @@ fn each_limit_names_its_flag_agent_and_line() {
         ("--max-depth", "p(X) :- p(X) & q. !go. +!go : p(1)."),
         ("--max-depth", "!go. +!go <- !go; .print(never)."),
         ("--max-term-depth", "!go(a). +!go(X) <- !go(f(X))."),
-        ("--max-mailbox", "!go. +!go <- .findall(main, .range(_, 1, 3000), All); .send(All, tell, hi); !go."),
+        ("--max-mailbox", "!go. +!go <- .findall(main, .range(_, 1, 3000), All); .send(All, tell, hi)."),
+        (
+            "--max-mailbox",
+            "!go. +!go <- .create_agent(b); .findall(b, .range(_, 1, 3000), All); .send(All, tell, hi); !go.",
+        ),
         ("--max-agents", "!go. +!go <- .create_agent(_); !go."),
         ("--max-memory", "!go(0). +!go(N) <- +seen(N, N); !go(N + 1)."),
         ("--max-memory", "!go(\"ab\"). +!go(S) <- .concat(S, S, T); !go(T)."),

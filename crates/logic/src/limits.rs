@@ -10,11 +10,13 @@ pub struct Limits {
     pub term_depth: u16,
     /// Megabytes, by a fixed estimate, in any one value or query, and in all beliefs and goals together.
     pub memory: u32,
+    /// Unread messages of one agent.
+    pub mailbox: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { steps: 300_000_000, depth: 5_000_000, term_depth: 50_000, memory: 2_000 }
+        Limits { steps: 300_000_000, depth: 5_000_000, term_depth: 50_000, memory: 2_000, mailbox: 5_000_000 }
     }
 }
 
@@ -43,6 +45,10 @@ impl Limits {
 
     pub(crate) fn term_too_deep(&self) -> Exceeded {
         Exceeded { what: "levels in one term", bound: self.term_depth.into(), flag: "--max-term-depth" }
+    }
+
+    pub fn too_much_mail(&self) -> Exceeded {
+        Exceeded { what: "unread messages for one agent", bound: self.mailbox.into(), flag: "--max-mailbox" }
     }
 
     pub fn too_large(&self) -> Exceeded {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mopsus_logic::builtins::Fault;
-use mopsus_logic::{Exceeded, Notice, Term, atom};
+use mopsus_logic::{Notice, Term, atom};
 use mopsus_mind::{
     Agent, AgentId, Blueprint, Effect, Files, Launch, Message, Program, Request, Society, Ticket,
 };
@@ -50,13 +50,9 @@ impl Simulation {
 
     #[inline]
     fn deliver(&mut self, sender: AgentId, receiver: AgentId, message: Message) {
-        if self.population.deliver(receiver, message) > self.options.max_mailbox && self.stop.is_none() {
-            let limit = Exceeded {
-                what: "unread messages for one agent",
-                bound: self.options.max_mailbox as u64,
-                flag: "--max-mailbox",
-            };
-            self.exceed(limit, Some(sender), self.doer(sender).whereabouts());
+        let limits = &self.options.limits;
+        if self.population.deliver(receiver, message) > limits.mailbox as usize && self.stop.is_none() {
+            self.exceed(limits.too_much_mail(), Some(sender), self.doer(sender).whereabouts());
         }
     }
 

@@ -17,8 +17,7 @@ pub struct Options {
     /// When the simulated calendar starts, in milliseconds since 1970.
     pub epoch: i64,
     pub limits: Limits,
-    /// Unread messages of one agent.
-    pub max_mailbox: usize,
+
     pub max_agents: usize,
 }
 
@@ -31,7 +30,7 @@ impl Default for Options {
             until: None,
             epoch: NEW_YEAR_2025,
             limits: Limits::default(),
-            max_mailbox: 5_000_000,
+
             max_agents: 2_000_000,
         }
     }

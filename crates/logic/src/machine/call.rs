@@ -149,6 +149,15 @@ impl<'a> Call<'a> {
         Err(Fault::failed("the result is too large"))
     }
 
+    /// Ends the run if the caller has more unread messages than the limit.
+    #[inline(always)]
+    pub fn check_mailbox(&mut self, unread: usize) {
+        let machine = &mut *self.bindings.0;
+        if unread > machine.limits.mailbox as usize {
+            machine.exceed(machine.limits.too_much_mail());
+        }
+    }
+
     /// Appends a term as it prints, or a string without its quotes.
     pub fn append_text(&mut self, term: &Term, text: &mut String) -> Result<(), Box<Fault>> {
         match term.text() {

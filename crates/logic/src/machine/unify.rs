@@ -193,12 +193,15 @@ impl Machine {
         let ((left, left_env), (right, right_env)) =
             (self.settle(left, left_env), self.settle(right, right_env));
         let (kind, other_kind) = (left.kind(), right.kind());
+        // The variable of `Space::X` or `~X` takes a literal with its annotations.
+        let takes_annots =
+            |term: &Term| matches!(term.kind(), Kind::Scoped | Kind::Negated) && term.stem().is_variable();
         match (kind, other_kind) {
             kinds if kinds != before => self.unify_within(&left, left_env, &right, right_env, depth),
             (Kind::Braces, _) | (_, Kind::Braces) => {
                 self.unify_within(left.unbraced(), left_env, right.unbraced(), right_env, depth)
             }
-            (Kind::Annotated, _) | (_, Kind::Annotated) => {
+            (Kind::Annotated, _) | (_, Kind::Annotated) if !takes_annots(&left) && !takes_annots(&right) => {
                 self.unify_within(left.bare(), left_env, right.bare(), right_env, depth)
                     && self.unify_annots(
                         Annotations::of(&left, left_env),
@@ -270,7 +273,8 @@ impl Machine {
             return self.unify_bodies(right, right_env, left, left_env, depth);
         }
         let Some((prefix, operand, rest)) = left.as_step() else { return false };
-        if is_hole(&left) && rest.is_nil() {
+        let takes_all = |body: &Term| is_hole(body) && body.unbraced().parts()[1].is_nil();
+        if takes_all(&left) {
             let remainder = if right.is_nil() { right.to_term().braced() } else { right.to_term() };
             return self.unify_made(operand.clone(), left_env, remainder, right_env, depth);
         }
@@ -286,6 +290,12 @@ impl Machine {
         } else {
             prefix == other_prefix && self.unify_within(operand, left_env, other_operand, right_env, depth)
         };
+        if first_steps_unify && (takes_all(rest) || takes_all(other_rest)) {
+            // As in Jason, the rest of a body is quoted, though the whole body of a plan is not.
+            let quoted =
+                |rest: &Term| if takes_all(rest) { rest.parts()[0].clone() } else { rest.clone().braced() };
+            return self.unify_made(quoted(rest), left_env, quoted(other_rest), right_env, depth);
+        }
         first_steps_unify && self.unify_within(rest, left_env, other_rest, right_env, depth)
     }
 

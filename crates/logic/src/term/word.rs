@@ -256,7 +256,11 @@ impl Term {
         match self.header() {
             Some(header) => header.hash,
             None if self.is_variable() => (self.bits() >> 32) as u32,
-            None => (self.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32,
+            None => {
+                // Whole numbers differ only in their upper bits, so both halves of the product count.
+                let product = u128::from(self.bits()) * 0x9E37_79B9_7F4A_7C15;
+                (product >> 64) as u32 ^ (product >> 32) as u32
+            }
         }
     }
 

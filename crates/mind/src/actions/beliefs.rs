@@ -1,7 +1,7 @@
 //! Changing beliefs and raising events. Their plans run as intentions of their own.
 
 use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Usage};
-use mopsus_logic::{Call, Literal, Term, atom};
+use mopsus_logic::{Annots, Call, Literal, Term, atom};
 use mopsus_syntax::TriggerKind;
 
 use super::{Run, Scope, trigger_argument};
@@ -12,7 +12,7 @@ pub(super) static BELIEFS: Family<Run> = Family {
     builtins: &[
         Builtin {
             usage: Usage::of(".abolish(Literal)"),
-            doc: "Removes every fact that unifies with `Literal`, whatever its source.",
+            doc: "Removes every fact that unifies with `Literal`, whatever its source. Its events have no annotations.",
             example: ("+cup(1)[source(ann)]; +cup(2); .abolish(cup(_)); .print(.count(cup(_)))", "0"),
             run: |scope, call, args| {
                 let pattern = args[0].need_pattern()?;
@@ -25,7 +25,7 @@ pub(super) static BELIEFS: Family<Run> = Family {
                     let row = memory.store.remove(id);
                     scope.mind.announce(
                         TriggerKind::FORGET,
-                        Literal { pred: id.pred(), term: row.term, annots: row.annots },
+                        Literal { pred: id.pred(), term: row.term, annots: Annots::None },
                     );
                 }
                 Ok(true)

@@ -104,7 +104,7 @@ fn post(scope: &mut Scope, to: &Term, message: Message) -> Result<(), Box<Fault>
             .push(Term::structure(atom!("agent_not_found"), [to.text().map_or(to.clone(), Term::atom)]));
         return Err(fault);
     };
-    scope.emit(Effect::Mail(receiver, message));
+    scope.mind.dispatch(receiver, message, scope.desk);
     Ok(())
 }
 
@@ -129,6 +129,7 @@ fn send(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
     } else {
         post(scope, to, message)?;
     }
+    call.check_mailbox(scope.mind.mailbox.len());
     match question {
         None => Ok(true),
         Some(question) if to.is_nil() => call.give(&question.pattern, Term::nil()),

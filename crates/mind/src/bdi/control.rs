@@ -165,10 +165,13 @@ impl Turn<'_> {
         }
         if self.mind.agenda.running.len() > untouched {
             let places: rustc_hash::FxHashMap<u32, usize> = places.into_iter().zip(0..).collect();
-            let place = |intention: &Box<Intention>| {
+            let place = |intention: &Intention| {
                 (!intention.is_urgent, places.get(&intention.id).copied().unwrap_or(usize::MAX))
             };
-            self.mind.agenda.running.edit(|running| running.make_contiguous().sort_by_key(place));
+            self.mind
+                .agenda
+                .running
+                .edit(|running| running.make_contiguous().sort_by_key(|intention| place(intention)));
         }
     }
 

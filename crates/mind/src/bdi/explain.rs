@@ -85,10 +85,13 @@ impl Turn<'_> {
         if frames.len() > MOST_GOALS {
             report = report.note(format!("and in {} more", frames.len() - MOST_GOALS));
         }
-        let innermost = frames.iter().rev().find(|frame| frame.heading.kind.adopts_goal());
-        if let (None, Some(name)) = (&report.hint, innermost.and_then(|frame| frame.heading.name.functor())) {
-            report = report
-                .hint(format!("the intention is dropped; a plan for `-!{name}` would handle the failure"));
+        let innermost = frames.iter().map(|frame| &frame.heading).rfind(|heading| heading.kind.is_goal());
+        if let (None, Some(goal)) = (&report.hint, innermost) {
+            let name = goal.name.functor().unwrap_or_default();
+            report = report.hint(match goal.kind.adopts_goal() {
+                true => format!("the intention is dropped; a plan for `-!{name}` would handle the failure"),
+                false => format!("the intention is dropped, because the plan that handles `{name}` failed"),
+            });
         }
         self.report(report);
     }
@@ -160,7 +163,11 @@ impl Turn<'_> {
                 blamed = (*span, format!("{} is false", shown(&session.resolve(next, env))));
             }
         }
-        (plan.trigger_span(), "this was not chosen, though it applies now".into())
+        let why = match self.mind.library.uses.select_option {
+            true => "this applies, but `select__option` refused it",
+            false => "this was not chosen, though it applies now",
+        };
+        (plan.trigger_span(), why.into())
     }
 }
 

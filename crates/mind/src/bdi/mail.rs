@@ -10,10 +10,10 @@ use mopsus_syntax::{Diagnostic, TriggerKind};
 use super::beliefs::{believe, forget};
 use super::failure::Failure;
 use super::select::slot;
-use super::{Awaited, Event, Trigger, Turn, scope};
+use super::{Awaited, Desk, Event, Trigger, Turn, scope};
 use crate::actions::{add_plans, relevant_plans, remove_plans};
 use crate::message::{MessageId, Performative};
-use crate::{Effect, Message};
+use crate::{AgentId, Effect, Message};
 
 /// There is a default way to handle this. `is_strict` holds when it comes through the plans.
 pub(crate) fn understands(performative: &Performative, content: &Term, is_strict: bool) -> bool {
@@ -188,12 +188,12 @@ impl Turn<'_> {
         }
     }
 
-    /// The first belief that unifies with `query` or, if `all` is set, a list of them. Each has the
-    /// annotations that the query did not name, but for `source(self)`.
+    /// The first belief that unifies with `query` or, if `all` is set, a list of them. Each has its
+    /// annotations but for `source(self)` or, as in Jason, none if the query has any.
     fn answers(&mut self, query: &Term, all: bool) -> Option<Term> {
         let (rest, list) = (slot(query.variable_span()), slot(query.variable_span() + 1));
-        let (condition, answer) =
-            (query.annotated_with_tail([], &rest), query.bare().annotated_with_tail([], &rest));
+        let condition = query.annotated_with_tail([], &rest);
+        let answer = if query.annots().is_empty() { &condition } else { query.bare() }.clone();
         let goal = if all {
             Term::structure(atom!(".findall"), [answer.clone(), condition, list.clone()])
         } else {
@@ -240,10 +240,8 @@ impl Turn<'_> {
         let id = MessageId::Reply(Box::new((self.mind.new_message_id(false), question.id.to_term())));
         let content = self.memory.snapshot(&content).into_owned();
         if let Some(asker) = asker {
-            self.emit(Effect::Mail(
-                asker,
-                Message { source: self.mind.source.clone(), performative, content, id },
-            ));
+            let answer = Message { source: self.mind.source.clone(), performative, content, id };
+            self.mind.dispatch(asker, answer, self.desk);
         }
     }
 
@@ -277,6 +275,16 @@ impl Turn<'_> {
 }
 
 impl super::Mind {
+    /// Mail to oneself touches nobody else, so it arrives at once, as in Jason.
+    #[inline(always)]
+    pub fn dispatch(&mut self, receiver: AgentId, message: Message, desk: &mut Desk) {
+        if receiver == self.id {
+            self.mailbox.push_back(message);
+        } else {
+            desk.effects.push((self.id, Effect::Mail(receiver, message)));
+        }
+    }
+
     #[inline]
     pub fn new_message_id(&mut self, is_awaited: bool) -> MessageId {
         self.messages_sent = self.messages_sent.wrapping_add(1);

@@ -39,8 +39,14 @@ impl Turn<'_> {
             return Some(event);
         }
         if uses.subplans && is_new && !trigger.kind.is_goal() {
-            self.start_reactions(trigger);
+            return self.adopt_with_reactions(event);
         }
+        self.adopt_own_plan(event)
+    }
+
+    #[inline(always)]
+    pub(super) fn adopt_own_plan(&mut self, mut event: Event) -> Option<Event> {
+        let (uses, is_new, trigger) = (self.mind.library.uses, event.intention.is_none(), &mut event.trigger);
         let mut intention =
             event.intention.take().unwrap_or_else(|| self.desk.spare.pop().unwrap_or_default());
         let base = intention.slots.len();

@@ -6,7 +6,7 @@ use mopsus_syntax::TriggerKind;
 use super::event::Sequel;
 use super::intention::Return;
 use super::select::{Choice, Owner, slot};
-use super::{Intention, Plan, Trigger, Turn, scope};
+use super::{Event, Intention, Plan, Trigger, Turn, scope};
 
 fn fits(plan: &Plan, kind: TriggerKind, pred: Pred) -> bool {
     plan.kind == kind && plan.pred.is_none_or(|own| own == pred)
@@ -58,9 +58,17 @@ impl Turn<'_> {
         !self.mind.library.candidates(kind, pred).is_empty() || enclosing(intention).any(has_subplan)
     }
 
-    /// For each intention with a sub-plan for this change of belief, runs that on a copy of the intention.
+    /// A change of belief runs its own plan, and then the sub-plans that react to it.
     #[cold]
-    pub(super) fn start_reactions(&mut self, trigger: &Trigger) {
+    pub(super) fn adopt_with_reactions(&mut self, event: Event) -> Option<Event> {
+        let reactions = self.reactions(&event.trigger);
+        let unhandled = self.adopt_own_plan(event);
+        reactions.into_iter().for_each(|reaction| self.make_ready(reaction.into()));
+        unhandled
+    }
+
+    /// For each intention with a sub-plan for this change of belief, a copy of the intention that runs that.
+    fn reactions(&mut self, trigger: &Trigger) -> Vec<Intention> {
         let subplans = |intention: &Intention| -> Vec<(usize, Shared<Plan>)> {
             let frames = intention.frames.iter().enumerate().rev();
             let all =
@@ -80,6 +88,7 @@ impl Turn<'_> {
             .filter(|(subplans, _)| !subplans.is_empty());
         let copies: Vec<_> =
             interested.map(|(subplans, intention)| (subplans, Box::new(intention.clone()))).collect();
+        let mut reactions = Vec::new();
         for (subplans, mut copy) in copies {
             let base = copy.slots.len();
             let heading = trigger.clone().lay_out(&mut copy.slots);
@@ -96,17 +105,18 @@ impl Turn<'_> {
             };
             let Some((depth, choice)) = subplans.into_iter().find_map(&mut attempt) else { continue };
             let (frames, slots, reacts_for) = (copy.frames, copy.slots, Some((copy.id, depth)));
-            let mut reaction = Box::new(Intention {
+            let mut reaction = Intention {
                 id: self.mind.agenda.new_id(),
                 frames,
                 slots,
                 reacts_for,
                 ..Intention::default()
-            });
+            };
             let ends_everything = Sequel::Recovery(Box::new(Return { answer: None, depth: Some(0) }));
             self.push_frame(&mut reaction, base, choice, heading, ends_everything);
-            self.make_ready(reaction);
+            reactions.push(reaction);
         }
+        reactions
     }
 
     /// Ends each goal whose condition holds. Tells whether there were any.

@@ -87,9 +87,11 @@ fn read_plans(text: &str, span: Span) -> Option<Vec<(Term, Span)>> {
     Some(plans.iter().map(|plan| (Reader::default().plan(plan), span)).collect())
 }
 
-/// Makes each plan for `goal` end by testing it, after `change` has had the plan's number, goal, and
-/// context and body.
-fn rewrite_plans(block: &mut Clauses, goal: &Term, change: fn(usize, &Term, (Term, Term)) -> (Term, Term)) {
+/// Given a plan's number, its goal, and its context and body, gives a new context and body.
+type Rewrite = fn(usize, &Term, (Term, Term)) -> (Term, Term);
+
+/// Makes each plan for `goal` end by testing it, after `change` has had it.
+fn rewrite_plans(block: &mut Clauses, goal: &Term, change: Rewrite) {
     let mut machine = Machine::new(Limits::default(), 0);
     let mut number = 0;
     for (term, span) in &mut block.plans {

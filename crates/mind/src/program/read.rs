@@ -7,6 +7,8 @@ use mopsus_syntax::{Diagnostic, Source, Span, closest, with_stack};
 use super::patterns::{self, PATTERNS};
 use crate::Files;
 
+const REGISTER_FUNCTION: &str = r#"register_function("my.name", 2, "predicate")"#;
+
 /// Each is a portable term, with where it was written.
 #[derive(Default)]
 pub(super) struct Clauses {
@@ -129,7 +131,7 @@ impl<'a> Reading<'a> {
                 let (Some(name), Some(arity), Some(predicate)) =
                     (name.as_string(), arity.as_number(), predicate.as_string())
                 else {
-                    return Err(usage("register_function(\"my.name\", 2, \"predicate\")"));
+                    return Err(usage(REGISTER_FUNCTION));
                 };
                 reader.define_function(name, arity as usize, predicate);
                 Ok(())
@@ -137,8 +139,11 @@ impl<'a> Reading<'a> {
             ("register_function", [class]) => {
                 let error =
                     Diagnostic::error(format!("the function {class} is a Java class")).at(head.span, "");
-                Err(error.hint("write it as a rule, and name that: `{ register_function(\"my.name\", 2, \"predicate\") }`").into())
+                Err(error
+                    .hint(format!("write it as a rule, and name that: `{{ {REGISTER_FUNCTION} }}`"))
+                    .into())
             }
+            ("register_function", _) => Err(usage(REGISTER_FUNCTION)),
             (name, _) if PATTERNS.contains(&name) => {
                 let mut inner = Clauses::default();
                 self.block(block.unwrap_or_default(), reader, &mut inner);
@@ -164,8 +169,16 @@ impl<'a> Reading<'a> {
     }
 
     fn include(&mut self, path: &str, namespace: Term, span: Span, out: &mut Clauses) -> Done {
-        let source =
-            self.files.source(path, self.open.last().copied()).map_err(|error| error.at(span, ""))?;
+        let source = match self.files.source(path, self.open.last().copied()) {
+            Ok(source) => source,
+            // Editors put JaCaMo's templates in every new agent, and Jason runs on without them.
+            Err(_) if ["$jacamo", "$moise"].iter().any(|package| path.starts_with(package)) => {
+                let warning = Diagnostic::warning(format!("`{path}` is part of JaCaMo, and is left out"));
+                self.diagnostics.push(warning.at(span, "").hint("remove this line"));
+                return Ok(());
+            }
+            Err(error) => return Err(error.at(span, "").into()),
+        };
         if let Some(first) = self.open.iter().position(|open| open.text == source.text) {
             let circle: Vec<&str> =
                 self.open[first..].iter().chain([&source]).map(|file| &*file.name).collect();

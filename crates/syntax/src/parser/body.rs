@@ -113,7 +113,7 @@ impl<'s> Parser<'s> {
         self.step_nesting = outer;
         let operand = operand?;
         let span = start.to(self.previous());
-        check_step(prefix, &operand, span)?;
+        self.diagnostics.extend(check_step(prefix, &operand, span)?);
         Ok(vec![Step { kind: StepKind::Simple(prefix, operand), span }])
     }
 
@@ -149,16 +149,20 @@ impl<'s> Parser<'s> {
     }
 }
 
-fn check_step(prefix: Prefix, operand: &Expr, span: Span) -> Parsed<()> {
+/// Gives a warning for a step that Jason loads, but cannot run.
+fn check_step(prefix: Prefix, operand: &Expr, span: Span) -> Parsed<Option<Diagnostic>> {
     use ExprKind::{And, Literal, Not, Or, Plan, Relation, Rule};
     let hint = match (prefix, &operand.kind) {
-        (Prefix::None, Literal(_) | Relation(..)) => return Ok(()),
+        (Prefix::None, Literal(_) | Relation(..)) => return Ok(None),
         (_, Literal(literal)) if literal.name.is_dotted() => "an internal action takes no sign before it",
-        (_, Literal(_) | Rule(_)) => return Ok(()),
-        (Prefix::Test, Relation(..) | And(_) | Or(_) | Not(_)) => return Ok(()),
-        (Prefix::Add | Prefix::AddLast | Prefix::Delete, Plan(_)) => return Ok(()),
+        (_, Literal(_) | Rule(_)) => return Ok(None),
+        (Prefix::Test, Relation(..) | And(_) | Or(_) | Not(_)) => return Ok(None),
+        (Prefix::Add | Prefix::AddLast | Prefix::Delete, Plan(_)) => return Ok(None),
         (Prefix::None, And(_) | Or(_) | Not(_)) => {
-            "to test a condition, write `?( ... )`; steps are separated by `;`"
+            let warning = Diagnostic::warning("this step is a condition").at(span, "it is run as a test");
+            return Ok(Some(
+                warning.hint("to test a condition, write `?( ... )`; steps are separated by `;`"),
+            ));
         }
         _ => "a step is an action, `!goal`, `?belief`, `+belief`, `-belief` or a relation such as `X = 1`",
     };
