@@ -75,7 +75,9 @@ impl Agent {
 
     /// Gives it its identity in a run, and with that its random stream.
     pub(crate) fn christen(&mut self, id: AgentId, name: Term, seed: u64) {
-        (self.mind.id, self.mind.source) = (id, Term::source(name));
+        let is_constant = !name.is_counted();
+        let source = Term::source(name);
+        (self.mind.id, self.mind.source) = (id, if is_constant { source.immortal() } else { source });
         self.memory.random = Random::new(seed, id.into());
     }
 

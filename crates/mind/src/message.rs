@@ -22,8 +22,12 @@ pub(crate) enum MessageId {
         serial: u32,
         is_awaited: bool,
     },
-    /// A reply: its own number, and the id of what it answers.
-    Reply(Box<(MessageId, Term)>),
+    /// Of the answer to a question that an intention waits for, with that question's serial number.
+    Answer {
+        sender: AgentId,
+        serial: u32,
+        question: u32,
+    },
     Given(Term),
 }
 
@@ -35,16 +39,35 @@ impl MessageId {
             MessageId::Numbered { sender, serial, is_awaited } => {
                 Term::atom(&format!("{}{serial}_{sender}", if *is_awaited { AWAITED_PREFIX } else { "mid" }))
             }
-            MessageId::Reply(reply) => reply.0.to_term(),
+            &MessageId::Answer { sender, serial, .. } => {
+                MessageId::Numbered { sender, serial, is_awaited: false }.to_term()
+            }
             MessageId::Given(id) => id.clone(),
+        }
+    }
+
+    /// This id, for a message that replies to `other`.
+    pub fn in_reply_to(self, other: &MessageId) -> MessageId {
+        match (&self, other.awaited_serial()) {
+            (&MessageId::Numbered { sender, serial, .. }, Some(question)) => {
+                MessageId::Answer { sender, serial, question }
+            }
+            _ => self,
+        }
+    }
+
+    fn awaited_serial(&self) -> Option<u32> {
+        match self {
+            MessageId::Numbered { serial, is_awaited, .. } => is_awaited.then_some(*serial),
+            MessageId::Answer { .. } => None,
+            MessageId::Given(id) => id.text()?.strip_prefix(AWAITED_PREFIX)?.split('_').next()?.parse().ok(),
         }
     }
 
     /// If this answers a question that an intention waited for, that question's serial number.
     #[inline]
     pub fn awaited_question(&self) -> Option<u32> {
-        let MessageId::Reply(reply) = self else { return None };
-        reply.1.text()?.strip_prefix(AWAITED_PREFIX)?.split('_').next()?.parse().ok()
+        if let MessageId::Answer { question, .. } = self { Some(*question) } else { None }
     }
 }
 

@@ -8,6 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::files::ProjectFiles;
 
+/// The names of this many agents are constants, which mail copies for free. More would slow a crowd's start.
+const LASTING_NAMES: AgentId = 1024;
+
 /// How often trouble at one place is reported.
 const REPORTS_A_PLACE: u32 = 3;
 
@@ -51,6 +54,9 @@ impl Roster {
             let suffix = self.suffixes.entry(wanted.to_owned()).or_default();
             *suffix += 1;
             name = Term::atom(&format!("{wanted}_{suffix}"));
+        }
+        if id < LASTING_NAMES {
+            name = name.immortal();
         }
         self.ids.insert(name.clone(), id);
         name

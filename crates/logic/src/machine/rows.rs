@@ -150,22 +150,39 @@ impl Machine {
     /// Tries `row` or, without one, the first that could match. No choice is left after the last such row.
     #[inline(always)]
     fn try_rows(&mut self, goal: Goal, table: &Table, row: Option<u32>, at: &mut Place) -> bool {
+        // A lone row leaves no choice, so there is nothing to search for.
+        let chosen = match (row, table.only()) {
+            (None, Some(only)) => Some(only),
+            _ => self.choose_row(goal, table, row, *at),
+        };
+        let Some(chosen) = chosen else { return false };
+        self.try_row(goal, chosen, at)
+    }
+
+    #[inline(always)]
+    fn choose_row<'t>(
+        &mut self,
+        goal: Goal,
+        table: &'t Table,
+        row: Option<u32>,
+        at: Place,
+    ) -> Option<&'t Row> {
         let search = table.search(self.args(goal.args));
         let row = match row {
             Some(row) => row,
             None => search.first(),
         };
         if row == END {
-            return false;
+            return None;
         }
         let slot = table.slot(row);
         let next = search.after(row, slot);
         if self.stacks.is_live {
-            self.offer_live_rows(goal, table, row, next, *at);
+            self.offer_live_rows(goal, table, row, next, at);
         } else if next != END {
-            self.offer(*at, Alternative::Rows { goal, row: next, rank: table.slot(next).rank });
+            self.offer(at, Alternative::Rows { goal, row: next, rank: table.slot(next).rank });
         }
-        self.try_row(goal, &slot.row, at)
+        Some(&slot.row)
     }
 
     #[inline(always)]

@@ -67,6 +67,12 @@ impl Table {
         &self.slots[row]
     }
 
+    /// Its row, if it has just one.
+    #[inline(always)]
+    pub fn only(&self) -> Option<&Row> {
+        (self.len == 1).then(|| &self.slot(self.order.first).row)
+    }
+
     pub fn annots_mut(&mut self, row: u32) -> &mut Annots {
         &mut self.slots[row].row.annots
     }

@@ -165,7 +165,7 @@ impl Term {
     }
 
     #[inline(always)]
-    pub(crate) fn is_counted(&self) -> bool {
+    pub fn is_counted(&self) -> bool {
         self.is_node_without(IMMORTAL)
     }
 

@@ -115,7 +115,7 @@ fn send(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
     let mut id = scope.mind.new_message_id(pattern.is_some());
     if let Some(answered) = fourth.filter(|_| pattern.is_none()) {
         answered.as_atom().ok_or_else(|| Fault::expected("the id of a message", answered))?;
-        id = MessageId::Reply(Box::new((id, answered.clone())));
+        id = id.in_reply_to(&MessageId::Given(answered.clone()));
     }
     let message = compose(scope, call, performative, &args[2], id);
     let question = pattern.map(|pattern| Question {

@@ -237,7 +237,7 @@ impl Turn<'_> {
         } else {
             self.society.find(question.sender())
         };
-        let id = MessageId::Reply(Box::new((self.mind.new_message_id(false), question.id.to_term())));
+        let id = self.mind.new_message_id(false).in_reply_to(&question.id);
         let content = self.memory.snapshot(&content).into_owned();
         if let Some(asker) = asker {
             let answer = Message { source: self.mind.source.clone(), performative, content, id };

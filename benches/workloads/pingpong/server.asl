@@ -1,0 +1,1 @@
+square(X, Y) :- Y = X * X.
