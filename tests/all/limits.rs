@@ -24,6 +24,7 @@ fn each_limit_names_its_flag_agent_and_line() {
             "!go. +!go <- .create_agent(b); .findall(b, .range(_, 1, 3000), All); .send(All, tell, hi); !go.",
         ),
         ("--max-agents", "!go. +!go <- .create_agent(_); !go."),
+        ("--max-memory", "!go([]). +!go(L) <- !go([a | L])."),
         ("--max-memory", "!go(0). +!go(N) <- +seen(N, N); !go(N + 1)."),
         ("--max-memory", "!go(\"ab\"). +!go(S) <- .concat(S, S, T); !go(T)."),
     ] {
@@ -33,6 +34,13 @@ fn each_limit_names_its_flag_agent_and_line() {
             assert!(transcript.remarks.contains(part), "{source} gave {}", transcript.remarks);
         }
     }
+}
+
+#[test]
+fn memory_that_is_freed_does_not_count() {
+    let source = "!go(0). +!go(5000) <- .print(done).
+        +!go(N) <- .findall(X, .range(X, 1, 200), L); .create_agent(A); .send(A, tell, b(L)); .kill_agent(A); !go(N + 1).";
+    assert_eq!(run_source(source, tight()).0.printed, "[main] done\n");
 }
 
 #[test]

@@ -26,4 +26,4 @@ pub use random::Random;
 pub use reader::Reader;
 pub use shared::Shared;
 pub use store::{Annots, Literal, Pred, Predicates, Row, RowId, Store};
-pub use term::{Kind, PlanParts, Term, Variable, own_source};
+pub use term::{Kind, PlanParts, Term, Variable, own_source, term_balance};

@@ -94,7 +94,11 @@ impl Agent {
     pub fn take_turn(&mut self, now: u64, cycles: u32, worker: &mut Worker, society: &dyn Society) -> Rest {
         self.memory.now = now;
         let Worker { machine, desk } = worker;
-        Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society }.run(cycles)
+        let rest =
+            Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society }.run(cycles);
+        // The machine lets go of the turn's terms, or the count of memory would depend on which worker ran it.
+        machine.session(&[]);
+        rest
     }
 
     /// The time at which its last turn ended, in microseconds.

@@ -6,6 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use mopsus_logic::term_balance;
 use mopsus_mind::{AgentId, Effect, Society, Worker};
 use rayon::ThreadPool;
 use triomphe::Arc;
@@ -63,7 +64,9 @@ impl Crew {
     ) -> &mut Effects {
         let work = |jobs: &mut [Job], worker: &mut Worker| {
             for job in jobs {
+                let before = term_balance();
                 job.rest = Arc::make_mut(&mut job.agent).take_turn(now, cycles, worker, society);
+                job.growth = term_balance().wrapping_sub(before);
             }
         };
         let count = jobs.len() as u32;

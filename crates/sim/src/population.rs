@@ -8,7 +8,7 @@ use triomphe::Arc;
 
 /// What an agent counts for in the estimate of memory, in beliefs.
 const AGENT_WEIGHT: usize = 6;
-/// What a belief counts for, in bytes.
+/// What a belief counts for, in bytes, beyond its term.
 const BELIEF_BYTES: usize = 100;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,10 @@ pub(crate) struct Population {
     awake: Vec<AgentId>,
     alarms: BTreeSet<(u64, AgentId)>,
     weight: usize,
+    /// The bytes of terms that the run has made and not freed.
+    pub term_bytes: isize,
+    /// The largest growth of a turn in the last round, and whose it was.
+    greediest: (isize, AgentId),
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +39,8 @@ pub(crate) struct Job {
     pub id: AgentId,
     pub agent: Arc<Agent>,
     pub rest: Rest,
+    /// The bytes of terms that its turn made, less those that it freed.
+    pub growth: isize,
 }
 
 impl Population {
@@ -84,11 +90,14 @@ impl Population {
     }
 
     pub fn estimated_bytes(&self) -> usize {
-        self.weight * BELIEF_BYTES
+        (self.weight * BELIEF_BYTES).saturating_add_signed(self.term_bytes)
     }
 
-    /// The agent that takes the most memory, by the same estimate.
+    /// The agent most to blame for the memory used, by the same estimate.
     pub fn heaviest(&self) -> Option<AgentId> {
+        if self.term_bytes > (self.weight * BELIEF_BYTES) as isize {
+            return Some(self.greediest.1);
+        }
         (0..self.next_id()).filter(|&id| self.get(id).is_some()).max_by_key(|&id| self.members[id].weight)
     }
 
@@ -108,7 +117,12 @@ impl Population {
         }
         self.awake.sort_unstable();
         for id in self.awake.drain(..) {
-            jobs.extend(self.members[id].agent.take().map(|agent| Job { id, agent, rest: Rest::Awake }));
+            jobs.extend(self.members[id].agent.take().map(|agent| Job {
+                id,
+                agent,
+                rest: Rest::Awake,
+                growth: 0,
+            }));
         }
     }
 
@@ -116,7 +130,10 @@ impl Population {
     #[inline]
     pub fn end_round(&mut self, jobs: &mut Vec<Job>) -> u64 {
         let mut end = 0;
-        for Job { id, agent, rest } in jobs.drain(..) {
+        self.greediest.0 = isize::MIN;
+        for Job { id, agent, rest, growth } in jobs.drain(..) {
+            self.term_bytes += growth;
+            self.greediest = self.greediest.max((growth, id));
             let (member, alarm, weight) = (&mut self.members[id], agent.alarm(), agent.weight());
             end = agent.clock().max(end);
             self.weight =

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mopsus_logic::{Exceeded, Store, Term};
+use mopsus_logic::{Exceeded, Store, Term, term_balance};
 use mopsus_mind::{Agent, AgentId, Blueprint, Society};
 use mopsus_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -73,6 +73,7 @@ impl Simulation {
         let (mut crew, mut jobs) = (Crew::new(&self.options), Vec::new());
         let until =
             self.options.until.map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let mut balance = term_balance();
         let stop = loop {
             if let Some(stop) = &self.stop {
                 break stop.clone();
@@ -96,7 +97,10 @@ impl Simulation {
 
             self.population.start_round(self.now, &mut jobs);
             let cycles = (until - self.now).min(TURN.into()) as u32;
+            // Turns count their own terms. These were made or freed between rounds.
+            self.population.term_bytes += term_balance().wrapping_sub(balance);
             let effects = crew.take_turns(&mut jobs, self.now, cycles, &*self.roster);
+            balance = term_balance();
             self.now = self.population.end_round(&mut jobs).max(self.now);
             for (agent, effect) in effects.drain(..) {
                 self.apply(agent, effect, observer);

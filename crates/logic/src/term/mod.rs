@@ -12,7 +12,7 @@ pub use code::PlanParts;
 pub use kind::Kind;
 pub use literal::own_source;
 use mopsus_syntax::with_stack;
-pub use word::Term;
+pub use word::{Term, term_balance};
 pub(crate) use word::{Word, mix};
 
 /// An atom that is looked up once, however often this line runs.

@@ -13,6 +13,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
+use std::cell::Cell;
 use std::hash::Hasher;
 use std::mem::ManuallyDrop;
 use std::num::NonZeroU64;
@@ -64,9 +65,31 @@ fn layout(payload: usize) -> Layout {
     Layout::from_size_align(size_of::<Header>() + payload, 8).expect("a node's length fits in 32 bits")
 }
 
+thread_local! {
+    static BALANCE: Cell<isize> = const { Cell::new(0) };
+}
+
+/// The bytes of terms that this thread has made, less those that it has freed. Only differences mean anything.
+#[inline]
+pub fn term_balance() -> isize {
+    BALANCE.get()
+}
+
+/// # Safety
+///
+/// `node` has no owner left, owns nothing, and was made with this `payload`.
+#[inline(always)]
+unsafe fn deallocate(node: *mut Header, payload: usize) {
+    let layout = layout(payload);
+    BALANCE.set(BALANCE.get().wrapping_sub_unsigned(layout.size()));
+    // SAFETY: the caller vouches for the node and its size.
+    unsafe { alloc::dealloc(node.cast(), layout) }
+}
+
 #[inline(always)]
 fn allocate(payload: usize) -> *mut Header {
     let layout = layout(payload);
+    BALANCE.set(BALANCE.get().wrapping_add_unsigned(layout.size()));
     // SAFETY: the layout includes the header, so its size is not zero.
     let node = unsafe { alloc::alloc(layout) };
     if node.is_null() || node as u64 >> (64 - TAG_BITS) != 0 {
@@ -329,7 +352,7 @@ unsafe fn release(word: Word) {
         return unsafe { free_all(node) };
     }
     // SAFETY: it has no owner left, owns nothing, and was made with this size.
-    unsafe { alloc::dealloc(node.cast(), layout(size_of_val(parts))) }
+    unsafe { deallocate(node, size_of_val(parts)) }
 }
 
 /// Frees a node and all that only it owns, with no recursion: dead nodes wait in a list that is threaded
@@ -359,7 +382,7 @@ unsafe fn free_all(mut dead: *mut Header) {
                 }
                 _ => size_of_val(parts),
             };
-            alloc::dealloc(dead.cast(), layout(payload));
+            deallocate(dead, payload);
             if waiting.is_null() {
                 return;
             }
