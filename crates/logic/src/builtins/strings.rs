@@ -61,7 +61,7 @@ pub(super) static STRINGS: Family<Pure> = Family {
                 if term.is_variable() {
                     let text = call.text(string)?;
                     let parsed = Reader::parse(&text).unwrap_or_else(|_| Term::atom(&text));
-                    let parsed = call.import(&parsed);
+                    let parsed = call.import(&parsed.or_constant());
                     return call.give(term, parsed);
                 }
                 let mut text = String::new();

@@ -18,6 +18,15 @@ impl Term {
     pub fn immortal(&self) -> Term {
         intern(self, &mut CONSTANTS.lock().unwrap_or_else(PoisonError::into_inner))
     }
+
+    /// The constant that equals this atom, if there is one, because it is cheaper to copy and compare.
+    pub(crate) fn or_constant(self) -> Term {
+        let find = |_| {
+            let constants = CONSTANTS.lock().unwrap_or_else(PoisonError::into_inner);
+            constants.find(identity(&self), |known| *known == self).cloned()
+        };
+        self.as_atom().and_then(find).unwrap_or(self)
+    }
 }
 
 fn intern(term: &Term, constants: &mut HashTable<Term>) -> Term {
