@@ -208,8 +208,7 @@ fn reads_state(term: &Term) -> bool {
     match term.kind() {
         _ if !term.is_open_node() => false,
         Kind::Braces | Kind::Step(_) => false,
-        Kind::RuleFunction => true,
-        Kind::Function(function) if FUNCTIONS[usize::from(function)].run.reads_state() => true,
+        _ if term.calls_for_state() => true,
         Kind::Cons => term.items().any(|item| with_stack(|| reads_state(item))),
         _ => term.parts().iter().any(|part| with_stack(|| reads_state(part))),
     }

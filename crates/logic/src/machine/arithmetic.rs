@@ -80,7 +80,7 @@ impl Machine {
                         let value = |at: usize| operands.get(at).and_then(Term::as_number).unwrap_or(0.0);
                         Term::number(apply(operator, value(0), value(1)))
                     }
-                    Some(operand) if operand.stem().is_variable() || operand.kind().is_evaluated() => term,
+                    Some(operand) if operand.awaits_value() => term,
                     Some(operand) => {
                         self.notices.push(Notice::Warning(format!(
                             "`{term}` is NaN, because `{operand}` is not a number"

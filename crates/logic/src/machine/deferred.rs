@@ -3,27 +3,34 @@
 use mopsus_syntax::{Relation, with_stack};
 
 use super::{Host, Session};
+
 use crate::builtins::FUNCTIONS;
-use crate::{Kind, Memory, Term, Variable, atom};
+use crate::{Kind, Memory, Term, Variable};
 
 impl Term {
+    /// It is a call of a function that needs more than its arguments.
+    pub(crate) fn calls_for_state(&self) -> bool {
+        match self.kind() {
+            Kind::Function(function) => FUNCTIONS[usize::from(function)].run.reads_state(),
+            kind => kind == Kind::RuleFunction,
+        }
+    }
+
+    /// As an operand, it keeps a resolved term from being calculated.
+    pub(super) fn awaits_value(&self) -> bool {
+        self.stem().is_variable() || self.kind().is_evaluated()
+    }
+
     /// It holds such a function that is ready to run. Those of plans and rules wait for them to be used.
     #[inline]
     pub fn has_deferred_call(&self) -> bool {
-        self.is_open_node()
-            && with_stack(|| is_ready(self) || searched_parts(self).any(Term::has_deferred_call))
+        let search = || is_ready(self) || searched_parts(self).any(Term::has_deferred_call);
+        self.is_open_node() && if self.depth() < 8 { search() } else { with_stack(search) }
     }
 }
 
 fn is_ready(term: &Term) -> bool {
-    match (term.kind(), term.parts()) {
-        (Kind::Function(function), [name, args @ ..]) => {
-            FUNCTIONS[usize::from(function)].run.reads_state()
-                && (name == atom!(".count") || args.iter().all(Term::is_ground))
-        }
-        (Kind::RuleFunction, [_, _, args @ ..]) => args.iter().all(Term::is_ground),
-        _ => false,
-    }
+    term.calls_for_state() && !term.parts().iter().any(Term::awaits_value)
 }
 
 fn searched_parts(term: &Term) -> impl Iterator<Item = &Term> {

@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Plan, PlanCompiler};
 
+/// How the label of a plan that was written without one starts.
+const NUMBERED_LABEL: &str = "p__";
+
 type Plans = Vec<Shared<Plan>>;
 
 #[derive(Clone, Debug, Default)]
@@ -76,7 +79,7 @@ impl Library {
         let parts = term.as_plan().ok_or_else(not_a_plan)?;
         let mut label = parts.label.clone();
         // Each agent numbers its own plans, so another's number may be taken here.
-        let is_numbered = label.functor().is_some_and(|name| name.starts_with("p__"));
+        let is_numbered = label.functor().is_some_and(|name| name.starts_with(NUMBERED_LABEL));
         let is_taken = || self.labelled(&label).is_some_and(|known| known.source != *term.unbraced());
         if label.bare() == atom!("nolabel") || !label.is_literal() || is_numbered && is_taken() {
             label = self.new_label().annotated(label.annots().iter().cloned());
@@ -103,7 +106,7 @@ impl Library {
     fn new_label(&mut self) -> Term {
         loop {
             self.labels_made += 1;
-            let label = Term::atom(&format!("p__{}", self.labels_made));
+            let label = Term::atom(&format!("{NUMBERED_LABEL}{}", self.labels_made));
             if !self.by_label.contains_key(&label) {
                 return label;
             }
