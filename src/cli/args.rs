@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, value_parser};
-use mopsus::{Limits, Options};
+use mopsus::{Diagnostic, Errors, Limits, Loader, Options, Project, Term};
 
 /// Runs agents written in Jason's AgentSpeak, fast and reproducibly.
 #[derive(Debug, Parser)]
@@ -19,9 +19,13 @@ pub enum Command {
         /// Pace the simulated clock by the real one, and start the calendar now
         #[arg(long)]
         realtime: bool,
-        /// Write how the run ended to FILE, as JSON
-        #[arg(long, value_name = "FILE")]
-        summary: Option<PathBuf>,
+        /// Stop after this many ticks
+        #[arg(long, value_name = "N")]
+        ticks: Option<u64>,
+        #[command(flatten)]
+        setup: Setup,
+        #[command(flatten)]
+        outputs: Outputs,
         #[command(flatten)]
         conditions: Conditions,
     },
@@ -33,6 +37,8 @@ pub enum Command {
         /// End with status 2 on warnings too
         #[arg(long)]
         strict: bool,
+        #[command(flatten)]
+        setup: Setup,
     },
     /// Run the plans labelled @[test]
     Test {
@@ -52,6 +58,48 @@ pub enum Command {
         /// Only this one, such as .send
         name: Option<String>,
     },
+}
+
+#[derive(Debug, Args)]
+pub struct Setup {
+    /// Use this .world file as the environment
+    #[arg(long, value_name = "FILE")]
+    world: Option<PathBuf>,
+    /// Set a param to a term, or the number of agents of a kind
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, Term)>,
+}
+
+fn assignment(text: &str) -> Result<(String, Term), String> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in size=30")?;
+    let value = value.parse().map_err(|error: Box<Diagnostic>| {
+        format!(
+            "{}\nA value is one term. Text needs quotes that reach Mopsus: '{name}=\"some text\"'",
+            error.title
+        )
+    })?;
+    Ok((name.trim().to_owned(), value))
+}
+
+impl Setup {
+    pub fn load(&self, paths: &[PathBuf]) -> Result<Project, Errors> {
+        let mut project = self.world.iter().fold(Loader::default(), Loader::world).load(paths)?;
+        self.set.iter().try_for_each(|(name, value)| project.set(name, value.clone()))?;
+        Ok(project)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Outputs {
+    /// Write how the run ended, with its measures, to FILE as JSON
+    #[arg(long, value_name = "FILE")]
+    pub summary: Option<PathBuf>,
+    /// Write the measures of each tick to FILE, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub series: Option<PathBuf>,
+    /// Write all that happens to FILE, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use mopsus::{Diagnostic, Errors, Observer};
 
+use super::progress::Progress;
+
 /// Output is written in blocks, but is never older than this between rounds.
 const FRESH: Duration = Duration::from_millis(20);
 
@@ -13,6 +15,7 @@ pub struct Console {
     flushed: Option<Instant>,
     /// When the run began, if the simulated clock is to follow the real one.
     pace: Option<Instant>,
+    pub progress: Option<Progress>,
     /// The first failure to write, which ends the run.
     trouble: Option<io::Error>,
 }
@@ -23,6 +26,7 @@ impl Console {
             out: BufWriter::with_capacity(1 << 16, io::stdout()),
             flushed: None,
             pace: None,
+            progress: None,
             trouble: None,
         }
     }
@@ -36,6 +40,7 @@ impl Console {
     }
 
     fn flush(&mut self) {
+        self.progress.iter_mut().for_each(Progress::hide);
         let outcome = self.out.flush();
         self.note(outcome);
         self.flushed = Some(Instant::now());
@@ -80,6 +85,7 @@ impl Observer for Console {
         {
             self.flush();
         }
+        self.progress.iter_mut().for_each(|progress| progress.reach(time));
         early.into_iter().for_each(std::thread::sleep);
         self.trouble.is_none()
     }

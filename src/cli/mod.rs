@@ -4,18 +4,24 @@
 mod args;
 mod console;
 mod new;
+mod output;
+mod progress;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use args::{Command, Conditions};
+use args::{Command, Conditions, Outputs};
 use clap::Parser;
 use console::Console;
-use mopsus::{Diagnostic, Errors, Observer, Project, Simulation, Stop, Summary, reference, testing};
+use mopsus::{Diagnostic, Errors, Observer, Options, Project, Simulation, Stop, reference, testing};
+use output::Recorder;
+use progress::Progress;
 
 const FAILED_TESTS: u8 = 1;
 const WRONG_INPUT: u8 = 2;
 const LIMIT_EXCEEDED: u8 = 3;
+/// As shells report Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 type Status = Result<u8, Errors>;
 
@@ -23,10 +29,14 @@ pub fn main() -> u8 {
     let command = Command::parse();
     let mut console = Console::new();
     let status = match command {
-        Command::Run { paths, conditions, realtime, summary } => {
-            run(&paths, &conditions, realtime, summary.as_deref(), &mut console)
+        Command::Run { paths, realtime, ticks, setup, outputs, conditions } => {
+            setup.load(&paths).and_then(|project| {
+                run(&project, Options { ticks, ..conditions.to_options() }, realtime, &outputs, &mut console)
+            })
         }
-        Command::Check { paths, strict } => check(&paths, strict, &mut console),
+        Command::Check { paths, strict, setup } => {
+            setup.load(&paths).and_then(|project| check(&project, strict, &mut console))
+        }
         Command::Test { paths, conditions } => test(&paths, &conditions, &mut console),
         Command::New { name } => new::create(&name, &mut console).map(|()| 0),
         Command::Builtins { name } => builtins(name.as_deref(), &mut console),
@@ -42,82 +52,71 @@ fn refusal(title: String) -> Errors {
 }
 
 fn run(
-    paths: &[PathBuf],
-    conditions: &Conditions,
+    project: &Project,
+    mut options: Options,
     realtime: bool,
-    summary_file: Option<&Path>,
+    outputs: &Outputs,
     console: &mut Console,
 ) -> Status {
-    let project = Project::load(paths)?;
     project.warnings.iter().for_each(|warning| console.report(warning));
-    summary_file.map(check_writable).transpose()?;
-    let mut options = conditions.to_options();
     if realtime {
         options.epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
         console.keep_pace();
+    } else {
+        let has_ticks = project.world_name().is_some() || options.ticks.is_some();
+        console.progress = Progress::on_terminal(has_ticks.then(|| project.tick()), &options);
     }
-    let mut simulation = Simulation::new(&project, options);
-    let summary = simulation.run(console);
+    let mut recorder = Recorder::new(outputs, project, &options, console)?;
+    let mut simulation = Simulation::new(project, options);
+    let summary = simulation.run(&mut recorder);
     // The process is about to end, and freeing a large population takes as long as making it.
     std::mem::forget(simulation);
-
+    let (is_interrupted, written) = (recorder.is_interrupted(), recorder.finish(&summary));
     if summary.repeated_warnings > 0 {
         console
             .remark(&format!("{} more warnings like those above were not shown", summary.repeated_warnings));
     }
     let time = humantime::format_duration(Duration::from_millis(summary.time.as_millis() as u64));
+    let time = match summary.ticks {
+        0 => format!("{time} of simulated time"),
+        ticks => format!("{ticks} tick{} ({time} of simulated time)", if ticks == 1 { "" } else { "s" }),
+    };
     match &summary.stop {
-        Stop::Idle => {
-            console.remark(&format!("The run ended after {time} of simulated time: nothing is left to do."))
-        }
-        Stop::Until => console.remark(&format!("The run reached {time} of simulated time.")),
-        Stop::Limit(error) => console.report(error),
+        Stop::Idle => console.remark(&format!("The run ended after {time}: nothing is left to do.")),
+        Stop::Declared(reason) => console.remark(&format!("The run ended after {time}: {reason}.")),
+        Stop::Ticks | Stop::Until => console.remark(&format!("The run reached {time}.")),
+        Stop::Limit(error) | Stop::Broken(error) => console.report(error),
         Stop::Requested(_) | Stop::Interrupted => {}
     }
-    summary_file.map(|file| write_summary(file, &summary)).transpose()?;
-    Ok(match summary.stop {
+    show_measures(&summary.measures, console);
+    written.map(|()| if is_interrupted { INTERRUPTED } else { status_of(&summary.stop) })
+}
+
+fn show_measures(measures: &mopsus::Measures, console: &mut Console) {
+    const MOST: usize = 12;
+    for (name, value) in measures.iter().take(MOST) {
+        console.remark(&format!("  {name} = {}", value.as_ref().map_or("none".into(), ToString::to_string)));
+    }
+    if measures.len() > MOST {
+        console.remark(&format!("  and {} more, which `--summary` writes", measures.len() - MOST));
+    }
+}
+
+fn status_of(stop: &Stop) -> u8 {
+    match *stop {
         // As the system would cut it, unless that makes a failure look like success.
         Stop::Requested(status) if status % 256 == 0 => u8::from(status != 0),
         Stop::Requested(status) => status as u8,
         Stop::Limit(_) => LIMIT_EXCEEDED,
-        Stop::Idle | Stop::Until | Stop::Interrupted => 0,
-    })
+        Stop::Broken(_) => WRONG_INPUT,
+        Stop::Idle | Stop::Ticks | Stop::Until | Stop::Declared(_) | Stop::Interrupted => 0,
+    }
 }
 
-/// Finds a mistyped path before a long run, and not after it.
-fn check_writable(file: &Path) -> Result<(), Errors> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let is_source = file.extension().is_some_and(|extension| extension == "asl" || extension == "mas2j");
-    let why = match folder {
-        Some(folder) if !folder.is_dir() => "its folder does not exist",
-        _ if file.is_dir() => "it is a folder",
-        _ if is_source => "that is the name of a source file",
-        _ => return Ok(()),
-    };
-    Err(refusal(format!("cannot write {}: {why}", file.display())))
-}
-
-fn write_summary(file: &Path, summary: &Summary) -> Result<(), Errors> {
-    let json = serde_json::json!({
-        "stop": summary.stop.to_string(),
-        "seed": summary.seed,
-        "ticks": 0,
-        "time_ms": summary.time.as_millis() as u64,
-        "measures": {},
-        "version": 1,
-    });
-    let text = format!("{json}\n");
-    // A device or a link is written to, where a plain file is replaced whole.
-    let is_plain = file.symlink_metadata().map_or(true, |found| found.is_file());
-    let written =
-        if is_plain { mopsus_sim::write_whole(file, text.as_bytes()) } else { std::fs::write(file, text) };
-    written.map_err(|error| refusal(format!("cannot write {}: {error}", file.display())))
-}
-
-fn check(paths: &[PathBuf], strict: bool, console: &mut Console) -> Status {
-    let project = Project::load(paths)?;
+fn check(project: &Project, strict: bool, console: &mut Console) -> Status {
     let warnings = [project.warnings.clone(), project.lint()].concat();
     warnings.iter().for_each(|warning| console.report(warning));
+    project.check_world()?;
     console.remark(&match warnings.len() {
         0 => "No problems found.".to_owned(),
         1 => "1 warning.".to_owned(),
@@ -137,9 +136,11 @@ fn test(paths: &[PathBuf], conditions: &Conditions, console: &mut Console) -> St
                     failed: total.failed + tally.failed,
                 }
             }
-            Err(limit) => {
-                console.report(&limit);
-                return Ok(LIMIT_EXCEEDED);
+            Err(stop) => {
+                if let Stop::Limit(error) | Stop::Broken(error) = &stop {
+                    console.report(error);
+                }
+                return Ok(status_of(&stop));
             }
         }
     }

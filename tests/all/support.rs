@@ -6,6 +6,8 @@ use std::path::Path;
 use mopsus::{Options, Project, Simulation, Stop, Transcript};
 use tempfile::TempDir;
 
+const HELPER: &str = "+!greet <- .print(hello).";
+
 /// A folder that holds these files, and goes when it is dropped.
 pub fn folder_of(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -26,7 +28,7 @@ pub fn run(path: &Path, options: Options) -> (Transcript, Option<Stop>) {
     let remarks = project.warnings.iter().map(|warning| format!("{warning}\n")).collect();
     let mut transcript = Transcript { remarks, ..Transcript::default() };
     let stop = Simulation::new(&project, options).run(&mut transcript).stop;
-    if let Stop::Limit(error) = &stop {
+    if let Stop::Limit(error) | Stop::Broken(error) = &stop {
         transcript.remarks += &error.to_string();
     }
     (transcript, Some(stop))
@@ -34,9 +36,18 @@ pub fn run(path: &Path, options: Options) -> (Transcript, Option<Stop>) {
 
 /// Runs `source` as the agent `main`.
 pub fn run_source(source: impl AsRef<[u8]>, options: Options) -> (Transcript, Option<Stop>) {
-    let helper = b"+!greet <- .print(hello).";
-    let folder = folder_of(&[("main.asl", source.as_ref()), ("helper.asl", helper)]);
+    let folder = folder_of(&[("main.asl", source.as_ref()), ("helper.asl", HELPER.as_bytes())]);
     run(&folder.path().join("main.asl"), options)
+}
+
+/// A project of one agent, `main`, in a world.
+pub fn world_folder(world: &str, agent: &str) -> TempDir {
+    let project = r#"MAS main { environment: "main.world" agents: main; }"#;
+    folder_of(&[("main.mas2j", project), ("main.world", world), ("main.asl", agent), ("helper.asl", HELPER)])
+}
+
+pub fn run_world(world: &str, agent: &str) -> (Transcript, Option<Stop>) {
+    run(world_folder(world, agent).path(), Options { ticks: Some(10_000), ..Options::default() })
 }
 
 /// The lines printed, less the name of `agent`.

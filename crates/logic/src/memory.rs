@@ -26,6 +26,14 @@ struct Seldom {
     properties: BTreeMap<(Term, Term), Term>,
 }
 
+/// A state of a [`Memory`] to go back to.
+#[derive(Debug)]
+pub struct Mark {
+    /// The length of the store's journal.
+    pub changes: usize,
+    seldom: Option<Box<Seldom>>,
+}
+
 /// Jason's `verbose` levels 0, 1 and 2.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verbosity {
@@ -49,6 +57,17 @@ impl Verbosity {
 impl Memory {
     pub fn new(store: Store) -> Memory {
         Memory { store, random: Random::new(0, 0), now: 0, verbosity: Verbosity::default(), seldom: None }
+    }
+
+    /// The store must keep a journal.
+    pub fn mark(&self) -> Mark {
+        Mark { changes: self.store.journal().len(), seldom: self.seldom.clone() }
+    }
+
+    /// The random stream stays where it is, or an attempt that failed by chance would fail for ever.
+    pub fn undo_to(&mut self, mark: Mark) {
+        self.store.undo_to(mark.changes);
+        self.seldom = mark.seldom;
     }
 
     pub(crate) fn new_collection(&mut self, contents: Arc<Collection>) -> Term {

@@ -42,6 +42,13 @@ impl<T: Clone> Paged<T> {
         (0..self.len).map(|index| &self[index])
     }
 
+    /// The item stays in its page until another takes its place.
+    pub fn pop(&mut self) -> Option<T> {
+        let last = self[self.len.checked_sub(1)?].clone();
+        self.len -= 1;
+        Some(last)
+    }
+
     pub fn push(&mut self, item: T) {
         if u64::from(self.len) == (PAGE as u64) << self.shift {
             let full = std::mem::replace(&mut self.root, Page::Items(Vec::new()));
@@ -54,6 +61,7 @@ impl<T: Clone> Paged<T> {
                 Page::Items(items) => {
                     // Most vectors here hold one item, where `Vec` would make room for four.
                     items.reserve_exact(usize::from(items.is_empty()));
+                    items.truncate(self.len as usize % PAGE);
                     items.push(item);
                     break;
                 }

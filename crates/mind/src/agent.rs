@@ -1,9 +1,10 @@
 //! An agent, as the run sees it.
 
 use mopsus_logic::builtins::Fault;
-use mopsus_logic::{Annots, Limits, Literal, Machine, Memory, Random, Store, Term};
+use mopsus_logic::{Annots, Asker, Limits, Literal, Machine, Measure, Memory, Random, Store, Term};
 use mopsus_syntax::TriggerKind;
 
+use crate::actions::Scope;
 use crate::bdi::{Desk, Event, Mind, Trigger, Turn};
 use crate::{AgentId, Effect, Message, Society, Ticket};
 
@@ -58,6 +59,10 @@ impl Worker {
         Worker { machine: Machine::new(limits, epoch), desk: Desk::default() }
     }
 
+    pub fn machine(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
     /// What the turns so far have done, in order, each with who did it.
     pub fn effects(&mut self) -> &mut Vec<(AgentId, Effect)> {
         &mut self.desk.effects
@@ -85,6 +90,7 @@ impl Agent {
     pub fn twin(&self, id: AgentId, name: Term, seed: u64, asker: Ticket) -> Agent {
         let mut twin = self.clone();
         twin.christen(id, name, seed);
+        twin.forget_percepts();
         asker.0.into_iter().for_each(|intention| drop(twin.mind.agenda.unpark(intention)));
         twin
     }
@@ -93,12 +99,34 @@ impl Agent {
     #[inline]
     pub fn take_turn(&mut self, now: u64, cycles: u32, worker: &mut Worker, society: &dyn Society) -> Rest {
         self.memory.now = now;
+        society.board().into_iter().for_each(|board| self.read_board(board));
         let Worker { machine, desk } = worker;
         let rest =
             Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society }.run(cycles);
         // The machine lets go of the turn's terms, or the count of memory would depend on which worker ran it.
         machine.session(&[]);
+        if std::mem::take(&mut self.mind.has_lost_percept) {
+            desk.effects.push((self.mind.id, Effect::LostPercept));
+        }
         rest
+    }
+
+    pub fn measures(&self) -> &'static [Measure] {
+        self.mind.library.measures
+    }
+
+    /// Puts queries to a copy of the agent, so whatever they do leaves no trace.
+    pub fn read<R>(
+        &self,
+        machine: &mut Machine,
+        society: &dyn Society,
+        reading: impl FnOnce(&mut Asker) -> R,
+    ) -> R {
+        let (mut copy, mut desk) = (self.clone(), Desk::default());
+        society.board().into_iter().for_each(|board| copy.read_board(board));
+        let mut scope =
+            Scope { mind: &mut copy.mind, desk: &mut desk, society, intention: None, event: None };
+        reading(&mut Asker { machine, memory: &mut copy.memory, host: &mut scope })
     }
 
     /// The time at which its last turn ended, in microseconds.
@@ -135,7 +163,9 @@ impl Agent {
     /// How many beliefs, events, intentions, alarms and messages it holds, for the estimate of memory.
     #[inline]
     pub fn weight(&self) -> usize {
-        self.memory.store.len() + self.mind.agenda.weight() + self.mind.mailbox.len()
+        // The rows of the board are the world's.
+        let shared = self.mind.board.as_ref().map_or(0, |board| board.len());
+        self.memory.store.len().saturating_sub(shared) + self.mind.agenda.weight() + self.mind.mailbox.len()
     }
 
     /// Where it was last seen working, for a message about a limit.

@@ -8,11 +8,12 @@ mod agent;
 mod bdi;
 mod message;
 mod outside;
+mod perceiving;
 mod program;
 mod queue;
 
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
 pub use message::Message;
-pub use outside::{AgentId, Effect, Files, Request, Society, Ticket};
+pub use outside::{AgentId, Effect, Request, Society, Ticket};
 pub use program::{Blueprint, Launch, Program};

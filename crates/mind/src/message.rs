@@ -78,7 +78,12 @@ impl Message {
         Message { source: Term::source(sender), performative: Performative::Tell, content, id }
     }
 
-    pub(crate) fn sender(&self) -> &Term {
+    /// Its performative and its content.
+    pub fn parts(&self) -> (Term, &Term) {
+        (self.performative.to_term(), &self.content)
+    }
+
+    pub fn sender(&self) -> &Term {
         &self.source.args()[0]
     }
 }

@@ -1,7 +1,9 @@
 //! What an agent can see of the rest of a run, and what it can do to it.
 
-use mopsus_logic::{Exceeded, Notice, Term};
-use mopsus_syntax::{Diagnostic, Source, Span};
+use mopsus_logic::reading::Files;
+use mopsus_logic::{Board, Exceeded, Notice, Term};
+use mopsus_syntax::{Diagnostic, Span};
+use triomphe::Arc;
 
 use crate::Message;
 
@@ -17,13 +19,9 @@ pub trait Society: Sync {
     /// Trouble at this place has been reported often enough, so it need not be explained again.
     fn has_heard_enough(&self, span: Span) -> bool;
     fn files(&self) -> &dyn Files;
-}
 
-pub trait Files {
-    /// Finds and reads a source, looking also beside the file that includes it.
-    fn source(&self, path: &str, includer: Option<&Source>) -> Result<&'static Source, Box<Diagnostic>>;
-    /// Every file below a folder, sorted, each as `folder/rest`.
-    fn list(&self, folder: &str) -> Vec<String>;
+    /// What every agent perceives. There is none if there is nowhere to act.
+    fn board(&self) -> Option<&Arc<Board>>;
 }
 
 /// These take place when the round ends.
@@ -31,6 +29,10 @@ pub trait Files {
 pub enum Effect {
     Mail(AgentId, Message),
     Broadcast(Message),
+    /// An action, as a portable term, and its ticket for [`crate::Agent::end_action`].
+    Act(Term, u64),
+    /// It has removed a belief that it perceived. See [`crate::Agent::perceive_again`].
+    LostPercept,
     /// Never a warning: that comes as a report, with its place.
     Output(Notice),
     Report(Box<Diagnostic>),

@@ -1,8 +1,9 @@
-//! Takes the turns of a round, on as many threads as are worth it.
+//! Takes the turns of a round, or the looks of a tick, on as many threads as are worth it.
 //!
-//! Turns touch only their own agents, and their effects are put back in agent order. The choice of
-//! threads, which goes by the wall clock, thus cannot show in the result.
+//! Each job touches only its own agent, and their effects are put back in order. The choice of threads,
+//! which goes by the wall clock, thus cannot show in the result.
 
+use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -22,35 +23,63 @@ const BATCHES_A_THREAD: usize = 8;
 
 pub(crate) type Effects = Vec<(AgentId, Effect)>;
 
+/// Scratch space, which lasts for one stretch of a run.
 pub(crate) struct Crew {
-    own: Worker,
+    pub own: Worker,
     /// They start on first need.
     helpers: Option<Helpers>,
     options: Options,
-    /// What a turn has lately cost one thread.
-    turn_time: Duration,
+    /// For each [`Chore`], what a job has lately cost one thread.
+    job_times: [Duration; 2],
+    /// This thread's [`term_balance`] when it was last accounted for.
+    balance: isize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Chore {
+    Turns,
+    Looks,
 }
 
 struct Helpers {
-    pool: Option<ThreadPool>,
+    pool: Option<&'static ThreadPool>,
     workers: Vec<Worker>,
+}
+
+type Work<'a, J> = &'a (dyn Fn(&mut [J], &mut Worker) + Sync);
+
+/// The threads that help the caller. All runs that ask for as many share them, so a step or a fork starts none.
+fn pool_for(wanted: Option<NonZeroUsize>) -> Option<&'static ThreadPool> {
+    static POOLS: Mutex<Vec<(Option<NonZeroUsize>, Option<&ThreadPool>)>> = Mutex::new(Vec::new());
+    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, pool)) = pools.iter().find(|(known, _)| *known == wanted) {
+        return *pool;
+    }
+    let threads = wanted.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(8 << 20);
+    let pool = (threads > 1).then(|| builder.build().ok()).flatten().map(|pool| &*Box::leak(Box::new(pool)));
+    pools.push((wanted, pool));
+    pool
 }
 
 impl Helpers {
     fn start(options: &Options) -> Helpers {
-        let threads =
-            options.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(8 << 20);
-        let pool = (threads > 1).then(|| builder.build().ok()).flatten();
-        let count = pool.as_ref().map_or(0, ThreadPool::current_num_threads);
+        let pool = pool_for(options.threads);
+        let count = pool.map_or(0, ThreadPool::current_num_threads);
         Helpers { pool, workers: (0..count).map(|_| Worker::new(options.limits, options.epoch)).collect() }
     }
 }
 
 impl Crew {
     pub fn new(options: &Options) -> Crew {
-        let own = Worker::new(options.limits, options.epoch);
-        Crew { own, helpers: None, options: options.clone(), turn_time: Duration::from_micros(1) }
+        let (own, job_times) = (Worker::new(options.limits, options.epoch), [Duration::from_micros(1); 2]);
+        Crew { own, helpers: None, options: options.clone(), job_times, balance: term_balance() }
+    }
+
+    /// The bytes of terms made, less those freed, since the last call. Turns count their own.
+    #[inline]
+    pub fn take_growth(&mut self) -> isize {
+        term_balance().wrapping_sub(std::mem::replace(&mut self.balance, term_balance()))
     }
 
     /// Gives the effects of the turns, in order, for the caller to drain.
@@ -69,47 +98,61 @@ impl Crew {
                 job.growth = term_balance().wrapping_sub(before);
             }
         };
-        let count = jobs.len() as u32;
-        if count < 2 {
-            work(jobs, &mut self.own);
-            return self.own.effects();
+        if jobs.len() < 2 {
+            work(jobs, &mut self.own)
+        } else {
+            self.work_through(jobs, Chore::Turns, &work)
         }
-        let is_worth_it = self.turn_time.saturating_mul(count) >= WORTH_SHARING;
+        self.balance = term_balance();
+        self.own.effects()
+    }
+
+    pub fn work_through<J: Send>(&mut self, jobs: &mut [J], chore: Chore, work: Work<J>) {
+        let (count, job_time) = (jobs.len() as u32, &mut self.job_times[chore as usize]);
+        let is_worth_it = count > 1 && job_time.saturating_mul(count) >= WORTH_SHARING;
         let helpers = is_worth_it.then(|| self.helpers.get_or_insert_with(|| Helpers::start(&self.options)));
-        let start = Instant::now();
-        self.turn_time = match helpers {
-            Some(Helpers { pool: Some(pool), workers }) => share(jobs, &mut self.own, pool, workers, &work),
+        let (start, before) = (Instant::now(), term_balance());
+        *job_time = match helpers {
+            Some(Helpers { pool: Some(pool), workers }) => {
+                let (time, growth) = share(jobs, &mut self.own, pool, workers, work);
+                // What the helpers made counts as if this thread had.
+                self.balance =
+                    self.balance.wrapping_add(term_balance().wrapping_sub(before)).wrapping_sub(growth);
+                time
+            }
             _ => {
                 work(jobs, &mut self.own);
                 start.elapsed()
             }
-        } / count;
-        self.own.effects()
+        } / count.max(1);
     }
 }
 
-/// Each thread takes the next batch of jobs until none is left. Gives the time that they worked in all.
-fn share(
-    jobs: &mut [Job],
+/// Each thread takes the next batch of jobs until none is left. Gives the time that they worked in all,
+/// and the bytes of terms that they made.
+fn share<J: Send>(
+    jobs: &mut [J],
     own: &mut Worker,
     pool: &ThreadPool,
     helpers: &mut [Worker],
-    work: &(dyn Fn(&mut [Job], &mut Worker) + Sync),
-) -> Duration {
+    work: Work<J>,
+) -> (Duration, isize) {
     let size = jobs.len().div_ceil((helpers.len() + 1) * BATCHES_A_THREAD);
-    let mut results: Vec<(Effects, Duration)> = jobs.chunks(size).map(|_| Default::default()).collect();
+    let mut results: Vec<(Effects, Duration, isize)> =
+        jobs.chunks(size).map(|_| Default::default()).collect();
     let batches = Mutex::new(jobs.chunks_mut(size).zip(&mut results));
     let take_batches = |worker: &mut Worker| {
         while let Some((batch, result)) = { batches.lock().unwrap_or_else(PoisonError::into_inner).next() } {
-            let start = Instant::now();
+            let (start, before) = (Instant::now(), term_balance());
             work(batch, worker);
-            *result = (std::mem::take(worker.effects()), start.elapsed());
+            *result =
+                (std::mem::take(worker.effects()), start.elapsed(), term_balance().wrapping_sub(before));
         }
     };
     pool.in_place_scope(|scope| {
         helpers.iter_mut().for_each(|helper| scope.spawn(|_| take_batches(helper)));
         take_batches(own);
     });
-    results.iter_mut().for_each(|(effects, _)| own.effects().append(effects));
-    results.iter().map(|(_, time)| *time).sum()
+    results.iter_mut().for_each(|(effects, ..)| own.effects().append(effects));
+    (results.iter().map(|result| result.1).sum(), results.iter().map(|result| result.2).sum())
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use mopsus_logic::builtins::Fault;
+use mopsus_logic::reading::{Files, stem_of};
 use mopsus_logic::{Notice, Term, atom};
-use mopsus_mind::{
-    Agent, AgentId, Blueprint, Effect, Files, Launch, Message, Program, Request, Society, Ticket,
-};
+use mopsus_mind::{Agent, AgentId, Blueprint, Effect, Launch, Message, Program, Request, Society, Ticket};
 use mopsus_syntax::{Diagnostic, Span};
+use mopsus_world::Doer;
 
-use crate::simulation::Ending;
-use crate::{Observer, Simulation};
+use crate::simulation::{Ending, Who};
+use crate::{Observer, Record, Simulation};
 
 impl Simulation {
     /// Agents die only between rounds, so whoever did something is still there.
@@ -24,44 +24,70 @@ impl Simulation {
             return;
         }
         match effect {
-            Effect::Mail(receiver, message) => self.deliver(agent, receiver, message),
+            Effect::Mail(receiver, message) => self.deliver(agent, receiver, message, observer),
             other => self.apply_other(agent, other, observer),
         }
     }
 
     fn apply_other(&mut self, agent: AgentId, effect: Effect, observer: &mut dyn Observer) {
-        let name = self.doer(agent).name().text().unwrap_or_default();
         match effect {
-            Effect::Output(Notice::Line(line)) => observer.print(&["[", name, "] ", &line, "\n"]),
-            Effect::Output(Notice::Text(text)) => observer.print(&[&text]),
-            Effect::Output(Notice::Log(text) | Notice::Warning(text)) => observer.log(name, &text),
-            Effect::Report(diagnostic) => self.report(agent, *diagnostic, observer),
-            Effect::Mail(receiver, message) => self.deliver(agent, receiver, message),
+            Effect::Output(notice) => self.output(Who::Agent(agent), notice, observer),
+            Effect::Report(diagnostic) => self.report(Who::Agent(agent), *diagnostic, observer),
+            Effect::Mail(receiver, message) => self.deliver(agent, receiver, message, observer),
             Effect::Broadcast(message) => {
                 (0..self.population.next_id())
                     .filter(|&other| other != agent)
-                    .for_each(|other| self.deliver(agent, other, message.clone()));
+                    .for_each(|other| self.deliver(agent, other, message.clone(), observer));
                 self.check_memory();
             }
+            Effect::Act(action, ticket) => {
+                let doer = Doer { agent, name: self.doer(agent).name().clone(), ticket };
+                self.record(observer, || Record::Attempt { agent: &doer.name, action: &action });
+                self.world.as_mut().expect("only a world takes actions").attempt(doer, action);
+            }
+            Effect::LostPercept => self.forgetful.push(agent),
             Effect::Request(request) => self.serve(agent, *request, observer),
-            Effect::Exceeded(exceeded) => self.exceed(exceeded.0, Some(agent), exceeded.1),
+            Effect::Exceeded(exceeded) => self.exceed(exceeded.0, Who::Agent(agent), exceeded.1),
         }
+    }
+
+    pub(crate) fn output(&self, who: Who, notice: Notice, observer: &mut dyn Observer) {
+        let (Notice::Line(text) | Notice::Text(text) | Notice::Log(text) | Notice::Warning(text)) = &notice;
+        let name = self.name_of(who);
+        match notice {
+            Notice::Line(_) => observer.print(&["[", name, "] ", text, "\n"]),
+            Notice::Text(_) => observer.print(&[text]),
+            Notice::Log(_) | Notice::Warning(_) => observer.log(name, text),
+        }
+        self.record(observer, || Record::Print { agent: name, text });
     }
 
     #[inline]
-    fn deliver(&mut self, sender: AgentId, receiver: AgentId, message: Message) {
+    fn deliver(&mut self, sender: AgentId, receiver: AgentId, message: Message, observer: &mut dyn Observer) {
+        if self.is_recorded
+            && let Some(to) = self.population.get(receiver)
+        {
+            let (performative, content) = message.parts();
+            self.record(observer, || Record::Mail {
+                from: message.sender(),
+                to: to.name(),
+                performative: &performative,
+                content,
+            });
+        }
         let limits = &self.options.limits;
         if self.population.deliver(receiver, message) > limits.mailbox as usize && self.stop.is_none() {
-            self.exceed(limits.too_much_mail(), Some(sender), self.doer(sender).whereabouts());
+            self.exceed(limits.too_much_mail(), Who::Agent(sender), self.doer(sender).whereabouts());
         }
     }
 
-    fn report(&mut self, agent: AgentId, mut diagnostic: Diagnostic, observer: &mut dyn Observer) {
+    pub(crate) fn report(&mut self, who: Who, mut diagnostic: Diagnostic, observer: &mut dyn Observer) {
         if !Arc::make_mut(&mut self.roster).is_news(diagnostic.span(), &diagnostic.title) {
             self.repeated_warnings += 1;
             return;
         }
-        diagnostic.title = format!("[{}] {}", self.doer(agent).name(), diagnostic.title);
+        self.record(observer, || Record::Warning { agent: self.name_of(who), text: &diagnostic.title });
+        diagnostic.title = format!("[{}] {}", self.name_of(who), diagnostic.title);
         observer.report(&diagnostic);
     }
 
@@ -69,18 +95,26 @@ impl Simulation {
         let name = self.doer(agent).name().clone();
         match request {
             Request::Create { name, file, ticket, span } => {
-                let blueprint = self.blueprint(file, agent, observer);
-                let born = blueprint.and_then(|blueprint| {
-                    self.give_birth(agent, &name, span, |id, name, seed| blueprint.spawn(id, name, seed))
+                let kind = Term::atom(file.as_deref().map_or(&*name, stem_of));
+                let born = self.blueprint(file, Who::Agent(agent), observer).map(|blueprint| {
+                    self.give_birth((Who::Agent(agent), span), &name, &kind, observer, |id, name, seed| {
+                        blueprint.spawn(id, name, seed)
+                    })
                 });
                 self.answer(agent, ticket, born);
             }
-            Request::Clone { name, ticket } => {
+            Request::Clone { name: wanted, ticket } => {
                 let original = self.doer(agent).clone();
-                let born = self.give_birth(agent, &name, original.whereabouts(), |id, name, seed| {
-                    original.twin(id, name, seed, ticket)
-                });
-                self.answer(agent, ticket, born);
+                let kind =
+                    self.world.as_ref().and_then(|world| world.kind_of(&name)).unwrap_or(&name).clone();
+                let born = self.give_birth(
+                    (Who::Agent(agent), original.whereabouts()),
+                    &wanted,
+                    &kind,
+                    observer,
+                    |id, name, seed| original.twin(id, name, seed, ticket),
+                );
+                self.answer(agent, ticket, Ok(born));
             }
             Request::Kill { agent: victim, after } => {
                 self.put_off(Ending::Agent(victim), after, victim..victim + 1)
@@ -89,37 +123,27 @@ impl Simulation {
                 self.put_off(Ending::Run(status), after, 0..self.population.next_id())
             }
             Request::Register(service) => {
-                let entry = Arc::make_mut(&mut self.roster).services.entry(service.clone()).or_default();
+                let entry = Arc::make_mut(&mut self.roster).service(&service);
                 entry.providers.insert(name.clone());
                 entry
                     .subscribers
                     .clone()
                     .iter()
-                    .for_each(|subscriber| self.introduce(&name, &service, subscriber));
+                    .for_each(|subscriber| self.introduce(&name, &service, subscriber, observer));
             }
             Request::Deregister(service) => {
-                Arc::make_mut(&mut self.roster)
-                    .services
-                    .entry(service)
-                    .or_default()
-                    .providers
-                    .shift_remove(&name);
+                Arc::make_mut(&mut self.roster).service(&service).providers.shift_remove(&name);
             }
             Request::Subscribe(service) => {
-                Arc::make_mut(&mut self.roster)
-                    .services
-                    .entry(service.clone())
-                    .or_default()
-                    .subscribers
-                    .insert(name.clone());
+                Arc::make_mut(&mut self.roster).service(&service).subscribers.insert(name.clone());
                 self.roster
                     .providers(&service)
                     .iter()
-                    .for_each(|provider| self.introduce(provider, &service, &name));
+                    .for_each(|provider| self.introduce(provider, &service, &name, observer));
             }
             Request::Save { file, text, ticket } => {
                 let written = self.roster.files.write(&file, &text).map(|()| Term::nil());
-                self.blueprints.clear();
+                self.blueprints = Default::default();
                 self.answer(
                     agent,
                     ticket,
@@ -134,23 +158,26 @@ impl Simulation {
     }
 
     /// Gives the newcomer's name, as a string.
-    fn give_birth(
+    pub(crate) fn give_birth(
         &mut self,
-        parent: AgentId,
+        (parent, span): (Who, Span),
         name: &str,
-        span: Span,
+        kind: &Term,
+        observer: &mut dyn Observer,
         make: impl FnOnce(AgentId, Term, u64) -> Agent,
-    ) -> Result<Term, Box<Fault>> {
+    ) -> Term {
         if self.roster.len() >= self.options.max_agents {
-            self.exceed(self.too_many_agents(), Some(parent), span);
+            self.exceed(self.too_many_agents(), parent, span);
         }
-        Ok(Term::string(self.admit(name, make).text().unwrap_or_default()))
+        let name = self.admit(name, kind, make);
+        self.record(observer, || Record::Birth { agent: &name, kind });
+        Term::string(name.text().unwrap_or_default())
     }
 
-    fn blueprint(
+    pub(crate) fn blueprint(
         &mut self,
         file: Option<String>,
-        asker: AgentId,
+        asker: Who,
         observer: &mut dyn Observer,
     ) -> Result<Arc<Blueprint>, Box<Fault>> {
         if let Some(known) = self.blueprints.get(&file) {
@@ -162,8 +189,8 @@ impl Simulation {
             .map(|file| files.source(file, None))
             .transpose()
             .map_err(|error| Fault::failed(error.title))?;
-        let blueprint = Program::load(source.as_slice(), files, &mut diagnostics)
-            .blueprint(&Launch::default(), &mut diagnostics);
+        let blueprint = Program::load(source.as_slice(), files, self.project.extensions, &mut diagnostics)
+            .blueprint(&Launch::default(), &self.project.params, &mut diagnostics);
         let is_broken = diagnostics.iter().any(Diagnostic::is_error);
         diagnostics.into_iter().for_each(|diagnostic| self.report(asker, diagnostic, observer));
         if is_broken {
@@ -180,10 +207,10 @@ impl Simulation {
         self.endings.insert((self.now.saturating_add(milliseconds.saturating_mul(1000)), ending));
     }
 
-    fn introduce(&mut self, provider: &Term, service: &str, subscriber: &Term) {
+    fn introduce(&mut self, provider: &Term, service: &str, subscriber: &Term, observer: &mut dyn Observer) {
         let news = Term::structure(atom!("provider"), [provider.clone(), Term::string(service)]);
         if let Some(id) = self.roster.find(subscriber) {
-            self.deliver(id, id, Message::tell(atom!("df").clone(), news));
+            self.deliver(id, id, Message::tell(atom!("df").clone(), news), observer);
         }
     }
 }

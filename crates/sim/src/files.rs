@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
-use mopsus_mind::Files;
+use mopsus_logic::reading::Files;
 use mopsus_syntax::{Diagnostic, Source, closest};
 
 use crate::testing::library_file;

@@ -3,8 +3,10 @@
 use mopsus_syntax::Diagnostic;
 use mopsus_syntax::project::{Class, Project};
 
-/// Jason's defaults, which a project may spell out.
-const DEFAULTS: [&str; 7] = [
+/// Jason's own classes that need nothing to stand for them.
+const DEFAULTS: [&str; 8] = [
+    // It keeps agents in step, which rounds always do.
+    "jason.control.ExecutionControl",
     "Local",
     "Centralised",
     "Centralized",
@@ -14,13 +16,18 @@ const DEFAULTS: [&str; 7] = [
     "jason.bb.DefaultBeliefBase",
 ];
 
+/// The file that an `environment` stands for: itself, or `Name.world` for the class `pkg.Name`.
+pub(crate) fn world_file(environment: &Class) -> Option<String> {
+    let name = &environment.name.text;
+    let is_file = crate::outline::has_extension(name.as_ref(), "world");
+    let of_class = || format!("{}.world", name.rsplit('.').next().unwrap_or(name));
+    (!DEFAULTS.contains(&&**name)).then(|| if is_file { name.clone() } else { of_class() })
+}
+
 /// An error for each class that would have to run as Java.
 pub(crate) fn refusals(project: &Project) -> impl Iterator<Item = Diagnostic> {
-    let sections = [
-        ("infrastructure", &project.infrastructure),
-        ("environment", &project.environment),
-        ("executionControl", &project.execution_control),
-    ];
+    let sections =
+        [("infrastructure", &project.infrastructure), ("executionControl", &project.execution_control)];
     let of_sections = sections.into_iter().filter_map(|(role, class)| Some((role, class.as_ref()?)));
     let of_agents =
         project.agents.iter().flat_map(|agents| &agents.classes).map(|(role, class)| (*role, class));
@@ -35,9 +42,6 @@ pub(crate) fn refusals(project: &Project) -> impl Iterator<Item = Diagnostic> {
 fn refusal((role, class): (&str, &Class)) -> Diagnostic {
     let hint = match role {
         "infrastructure" => "remove this line: all agents run in one process, on all cores",
-        "environment" => {
-            "remove this line, and write the environment as an agent that the others send messages to"
-        }
         "executionControl" => "remove this line: agents already run in rounds, the same way every time",
         "agentClass" => {
             "remove it; `select__option` rules choose among plans, and `kqml_received` plans filter mail"

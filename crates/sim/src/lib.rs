@@ -1,4 +1,4 @@
-//! Whole runs: projects, the clock, rounds and mail.
+//! Whole runs: projects, the clock, rounds, mail, and the ticks that join agents to a world.
 //!
 //! A run is a function of its files and its seed. Threads, the wall clock, addresses and hash order
 //! never reach the result. This crate knows nothing of terminals: a run speaks to an [`Observer`].
@@ -7,14 +7,20 @@ mod crew;
 mod effects;
 mod files;
 mod java;
+mod measures;
 mod options;
+mod outline;
+mod percepts;
 mod population;
 mod project;
+mod record;
 mod roster;
 mod simulation;
 pub mod testing;
+mod ticks;
 
 pub use files::write_whole;
 pub use options::{Observer, Options, Stop, Summary, Transcript};
-pub use project::{Errors, Project};
+pub use project::{Errors, Loader, Project};
+pub use record::{Moment, Record};
 pub use simulation::Simulation;

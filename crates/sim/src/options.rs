@@ -4,8 +4,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use mopsus_logic::Limits;
+use mopsus_logic::{Limits, Measures};
 use mopsus_syntax::Diagnostic;
+
+use crate::{Moment, Record};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -14,6 +16,8 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The simulated time at which to stop.
     pub until: Option<Duration>,
+    /// The tick after which to stop.
+    pub ticks: Option<u64>,
     /// When the simulated calendar starts, in milliseconds since 1970.
     pub epoch: i64,
     pub limits: Limits,
@@ -28,6 +32,7 @@ impl Default for Options {
             seed: 0,
             threads: None,
             until: None,
+            ticks: None,
             epoch: NEW_YEAR_2025,
             limits: Limits::default(),
 
@@ -41,11 +46,16 @@ impl Default for Options {
 pub enum Stop {
     /// Nothing more can happen.
     Idle,
+    Ticks,
     Until,
+    /// The head of the world's `stop` declaration.
+    Declared(String),
     /// `.stopMAS`, with its exit status.
     Requested(i32),
     /// The diagnostic names the limit.
     Limit(Box<Diagnostic>),
+    /// The world could not be set up, or could not create an agent.
+    Broken(Box<Diagnostic>),
     /// The observer asked.
     Interrupted,
 }
@@ -54,7 +64,10 @@ impl fmt::Display for Stop {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Stop::Idle => "idle",
+            Stop::Ticks => "ticks",
             Stop::Until => "until",
+            Stop::Declared(reason) => reason,
+            Stop::Broken(_) => "error",
             Stop::Requested(_) => "stopMAS",
             Stop::Limit(_) => "limit",
             Stop::Interrupted => "interrupted",
@@ -66,8 +79,10 @@ impl fmt::Display for Stop {
 pub struct Summary {
     pub stop: Stop,
     pub seed: u64,
+    pub ticks: u64,
     /// Simulated.
     pub time: Duration,
+    pub measures: Measures,
     /// Warnings that were not reported, because their place had been often enough.
     pub repeated_warnings: u64,
 }
@@ -84,6 +99,20 @@ pub trait Observer {
     fn may_reach(&mut self, _time: Duration) -> bool {
         true
     }
+
+    /// It is to hear [`Observer::record`]s. This is asked each time that the run goes on.
+    fn wants_records(&self) -> bool {
+        false
+    }
+
+    fn record(&mut self, _moment: Moment, _record: Record) {}
+
+    /// It is to hear the measures at tick 0 and after each tick. If not, they are read only at the end.
+    fn wants_measures(&self) -> bool {
+        false
+    }
+
+    fn measured(&mut self, _moment: Moment, _measures: &Measures) {}
 }
 
 /// An observer that keeps everything.

@@ -1,6 +1,6 @@
 //! The agents of a run, and which of them have something to do. One that sleeps costs nothing.
 
-use std::collections::BTreeSet;
+use imbl::OrdSet;
 
 use mopsus_logic::Paged;
 use mopsus_mind::{Agent, AgentId, Message, Rest};
@@ -11,12 +11,17 @@ const AGENT_WEIGHT: usize = 6;
 /// What a belief counts for, in bytes, beyond its term.
 const BELIEF_BYTES: usize = 100;
 
+/// The kinds of shared percept are dealt out among this many channels.
+pub(crate) const CHANNELS: usize = u16::BITS as usize;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Population {
     members: Paged<Member>,
     /// Those to take a turn in the next round, in any order.
     awake: Vec<AgentId>,
-    alarms: BTreeSet<(u64, AgentId)>,
+    /// For each bit of [`Member::listens`], who has it.
+    listeners: Vec<Paged<AgentId>>,
+    alarms: OrdSet<(u64, AgentId)>,
     weight: usize,
     /// The bytes of terms that the run has made and not freed.
     pub term_bytes: isize,
@@ -32,6 +37,8 @@ struct Member {
     alarm: Option<u64>,
     weight: u32,
     is_awake: bool,
+    /// A bit for each channel of the board whose news it may notice. Any turn may change that, and sets them all.
+    listens: u16,
 }
 
 /// An agent that is out for its turn.
@@ -44,6 +51,11 @@ pub(crate) struct Job {
 }
 
 impl Population {
+    /// `channels` is at most [`CHANNELS`].
+    pub fn new(channels: usize) -> Population {
+        Population { listeners: vec![Paged::default(); channels], ..Population::default() }
+    }
+
     pub fn next_id(&self) -> AgentId {
         self.members.len()
     }
@@ -52,7 +64,13 @@ impl Population {
         let weight = agent.weight() as u32;
         self.awake.push(self.next_id());
         self.weight += AGENT_WEIGHT + weight as usize;
-        self.members.push(Member { agent: Some(Arc::new(agent)), alarm: None, weight, is_awake: true });
+        self.members.push(Member {
+            agent: Some(Arc::new(agent)),
+            alarm: None,
+            weight,
+            is_awake: true,
+            listens: 0,
+        });
     }
 
     pub fn remove(&mut self, id: AgentId) -> Option<Arc<Agent>> {
@@ -80,6 +98,25 @@ impl Population {
         member.agent.as_mut().map(Arc::make_mut)
     }
 
+    /// Takes an agent out to be changed on another thread, with no turn to follow.
+    pub fn lend(&mut self, id: AgentId) -> Option<Arc<Agent>> {
+        self.members[id].agent.take()
+    }
+
+    pub fn take_back(&mut self, id: AgentId, agent: Arc<Agent>) {
+        self.members[id].agent = Some(agent);
+    }
+
+    /// Wakes those who would notice news on a channel. The others are not asked again before their next turn.
+    pub fn announce(&mut self, channel: usize, would_notice: impl Fn(&Agent) -> bool) {
+        for &id in std::mem::take(&mut self.listeners[channel]).iter() {
+            self.members[id].listens &= !(1 << channel);
+            if self.get(id).is_some_and(&would_notice) {
+                self.wake(id);
+            }
+        }
+    }
+
     /// Gives the number of messages that the receiver now has unread.
     #[inline]
     pub fn deliver(&mut self, id: AgentId, message: Message) -> usize {
@@ -89,8 +126,9 @@ impl Population {
         unread
     }
 
-    pub fn estimated_bytes(&self) -> usize {
-        (self.weight * BELIEF_BYTES).saturating_add_signed(self.term_bytes)
+    /// With this many `facts` of a world.
+    pub fn estimated_bytes(&self, facts: usize) -> usize {
+        ((self.weight + facts) * BELIEF_BYTES).saturating_add_signed(self.term_bytes)
     }
 
     /// The agent most to blame for the memory used, by the same estimate.
@@ -104,14 +142,14 @@ impl Population {
     /// When someone next has something to do, at `now` or later.
     #[inline]
     pub fn next_activity(&self, now: u64) -> Option<u64> {
-        if self.awake.is_empty() { self.alarms.first().map(|(time, _)| now.max(*time)) } else { Some(now) }
+        if self.awake.is_empty() { self.alarms.get_min().map(|(time, _)| now.max(*time)) } else { Some(now) }
     }
 
     /// Takes out, in order, everyone who has something to do at `now`.
     #[inline]
     pub fn start_round(&mut self, now: u64, jobs: &mut Vec<Job>) {
-        while let Some(&(_, id)) = self.alarms.first().filter(|(time, _)| *time <= now) {
-            self.alarms.pop_first();
+        while let Some(&(_, id)) = self.alarms.get_min().filter(|(time, _)| *time <= now) {
+            self.alarms.remove_min();
             self.members[id].alarm = None;
             self.wake(id);
         }
@@ -147,6 +185,12 @@ impl Population {
             (member.agent, member.alarm, member.is_awake) = (Some(agent), alarm, rest == Rest::Awake);
             if member.is_awake {
                 self.awake.push(id);
+            }
+            for (channel, listeners) in self.listeners.iter_mut().enumerate() {
+                if member.listens >> channel & 1 == 0 {
+                    member.listens |= 1 << channel;
+                    listeners.push(id);
+                }
             }
         }
         end

@@ -1,33 +1,47 @@
-//! Loads a project: finds its agents' sources, and compiles each once.
+//! A project: its agents' programs and its world, each compiled once, and its parameters.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use indexmap::IndexSet;
-use mopsus_logic::Verbosity;
-use mopsus_mind::{Blueprint, Files, Launch, Program, Unhandled};
-use mopsus_syntax::project::{Agents, Value};
-use mopsus_syntax::{Diagnostic, Source, Span, closest};
+use mopsus_logic::builtins::{Extensions, Outcome};
+use mopsus_logic::reading::{Files, Param, Params};
+use mopsus_logic::{Call, Term};
+use mopsus_mind::{Blueprint, Launch, Program};
+use mopsus_syntax::{Diagnostic, Source, closest};
+use mopsus_world::{Environment, Laws};
 
-use crate::files::{self, ProjectFiles, folder_of};
+use crate::files::{self, ProjectFiles};
+use crate::outline::{Entry, Outline};
 
-/// A project that is fit to run. It can start any number of simulations.
-#[derive(Debug)]
+const DEFAULT_TICK: Duration = Duration::from_millis(100);
+
+/// A project that is fit to run. It can start any number of simulations, and a clone shares its code.
+#[derive(Clone, Debug)]
 pub struct Project {
     pub(crate) files: ProjectFiles,
     pub(crate) groups: Vec<Group>,
-    programs: Vec<(&'static Source, Arc<Program>)>,
+    /// One for each file that the world creates agents from, under that file's name.
+    pub(crate) offspring: Vec<Group>,
+    pub(crate) laws: Option<Arc<Laws>>,
+    pub(crate) environment: Option<Box<dyn Environment>>,
+    pub(crate) extensions: Extensions,
+    /// What has been set.
+    pub(crate) params: Params,
     /// What is wrong with it, though it can run.
     pub warnings: Vec<Diagnostic>,
 }
 
 /// The agents of one line of a project file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub name: String,
     pub count: usize,
     pub blueprint: Arc<Blueprint>,
+    program: Arc<Program>,
+    launch: Launch,
 }
 
 /// Everything found wrong with a project that cannot run, warnings included.
@@ -48,31 +62,250 @@ impl From<Box<Diagnostic>> for Errors {
     }
 }
 
-/// A project's agents, before their sources are compiled.
-pub(crate) struct Outline {
-    pub files: ProjectFiles,
-    pub entries: Vec<Entry>,
-    pub diagnostics: Vec<Diagnostic>,
+impl From<Diagnostic> for Errors {
+    fn from(error: Diagnostic) -> Errors {
+        Errors(vec![error])
+    }
 }
 
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub name: String,
-    pub count: usize,
-    pub source: &'static Source,
-    pub launch: Launch,
+/// Loads a project with more than its files say: another world, or internal actions written in Rust.
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    world: Option<PathBuf>,
+    environment: Option<Box<dyn Environment>>,
+    extensions: Extensions,
+}
+
+impl Loader {
+    /// Puts a `.world` file in the place of the project's environment.
+    pub fn world(self, file: impl Into<PathBuf>) -> Loader {
+        Loader { world: Some(file.into()), environment: None, ..self }
+    }
+
+    /// Puts a world written in Rust in the place of the project's environment.
+    pub fn environment(self, environment: impl Environment + 'static) -> Loader {
+        Loader { world: None, environment: Some(Box::new(environment)), ..self }
+    }
+
+    /// Adds an internal action, for agents and the world alike.
+    ///
+    /// `usage` gives its name, which has a dot, and its arity: `geo.distance(From, To, Kilometres)`. An
+    /// argument with `?` after it is optional, and one with `...` stands for any number. `run` may be called
+    /// on any thread, and not again for the same question, so its outcome must depend on its arguments alone,
+    /// or on [`Call::random`].
+    pub fn action(
+        self,
+        usage: &str,
+        run: impl Fn(&mut Call, &[Term]) -> Outcome + Send + Sync + 'static,
+    ) -> Loader {
+        Loader { extensions: self.extensions.with(usage, run), ..self }
+    }
+
+    /// As [`Project::load`].
+    pub fn load(&self, paths: &[impl AsRef<Path>]) -> Result<Project, Errors> {
+        self.compile(Outline::of(paths)?, |source, files, diagnostics| {
+            Program::load(&[source], files, self.extensions, diagnostics)
+        })
+    }
+
+    pub(crate) fn compile(
+        &self,
+        outline: Outline,
+        load: impl Fn(&'static Source, &dyn Files, &mut Vec<Diagnostic>) -> Program,
+    ) -> Result<Project, Errors> {
+        let Outline { files, entries, world, mut diagnostics } = outline;
+        let given = self.world.as_ref().map(|file| {
+            files::read(file, &std::path::absolute(file).unwrap_or_default().display().to_string())
+        });
+        let world = given.or(self.environment.as_ref().map(|_| Ok(Laws::of_environment()))).or(world);
+        let world = world.and_then(|found| found.map_err(|error| diagnostics.insert(0, *error)).ok());
+        let laws =
+            world.map(|source| Arc::new(Laws::load(source, &files, self.extensions, &mut diagnostics)));
+        let mut created = Vec::new();
+        for (file, span) in laws.iter().flat_map(|laws| &laws.agent_files) {
+            match files.source(file, None) {
+                Ok(source) => {
+                    created.push(Entry { name: file.clone(), count: 0, source, launch: Launch::default() })
+                }
+                Err(error) => diagnostics.push(error.at(*span, "")),
+            }
+        }
+        let mut programs = Vec::<(&Source, Arc<Program>)>::new();
+        let [groups, offspring] = [entries, created].map(|entries| {
+            let group = |Entry { name, count, source, launch }| {
+                if programs.iter().all(|(known, _)| !std::ptr::eq(*known, source)) {
+                    programs.push((source, Arc::new(load(source, &files, &mut diagnostics))));
+                }
+                let (_, program) = programs
+                    .iter()
+                    .find(|(known, _)| std::ptr::eq(*known, source))
+                    .expect("it was just added");
+                let blueprint = Arc::new(program.blueprint(&launch, &Params::new(), &mut diagnostics));
+                Group { name, count, blueprint, program: program.clone(), launch }
+            };
+            entries.into_iter().map(group).collect()
+        });
+        let (environment, extensions) = (self.environment.clone(), self.extensions);
+        let project = Project {
+            files,
+            groups,
+            offspring,
+            laws,
+            environment,
+            extensions,
+            params: Params::new(),
+            warnings: Vec::new(),
+        };
+        diagnostics.extend(project.checked_tick().err().map(|error| *error));
+        let diagnostics = unique(diagnostics);
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            Err(Errors(diagnostics))
+        } else {
+            Ok(Project { warnings: diagnostics, ..project })
+        }
+    }
 }
 
 impl Project {
     /// `paths` is one `.mas2j` file, one folder that holds one, or `.asl` files, each of which is an agent.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Project, Errors> {
-        Outline::of(paths)?.compile(|source, files, diagnostics| Program::load(&[source], files, diagnostics))
+        Loader::default().load(paths)
     }
 
-    /// Likely mistakes beyond [`Project::warnings`]: goals with no plan, and variables used once.
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.groups.iter().chain(&self.offspring).map(|group| &*group.program)
+    }
+
+    fn declared(&self) -> impl Iterator<Item = &Param> {
+        self.laws
+            .iter()
+            .flat_map(|laws| &laws.params)
+            .chain(self.programs().flat_map(|program| &program.params))
+    }
+
+    /// The names of the parameters in the files that agents are seen to create others from.
+    fn declared_by_children(&self) -> Vec<String> {
+        let mut files: IndexSet<String> =
+            self.programs().flat_map(Program::agent_files).map(str::to_owned).collect();
+        let (mut names, mut read) = (Vec::new(), 0);
+        while let Some(file) = files.get_index(read) {
+            let source = self.files.source(file, None).ok();
+            let program = Program::load(source.as_slice(), &self.files, self.extensions, &mut Vec::new());
+            names.extend(program.params.iter().map(|param| param.name().to_owned()));
+            files.extend(program.agent_files().map(str::to_owned));
+            read += 1;
+        }
+        names
+    }
+
+    /// Sets a `param`, in every file that declares it, or how many agents of a kind there are.
+    pub fn set(&mut self, name: &str, value: impl Into<Term>) -> Result<(), Errors> {
+        let (given, mut changed) = (value.into(), self.clone());
+        let refuse = |hint: &str| Diagnostic::error(format!("`{name}` cannot be `{given}`")).hint(hint);
+        let value = given.calculated().ok_or_else(|| {
+            refuse("a value has no variables: start a name with a lower-case letter, or put it in quotes")
+        })?;
+        let is_kind = self.groups.iter().any(|group| group.name == name);
+        if !is_kind && self.declared().all(|param| param.name() != name) {
+            self.find_among_children(name)?;
+        }
+        changed.params.insert(name.to_owned(), value.immortal());
+        for group in changed.groups.iter_mut().chain(&mut changed.offspring) {
+            if group.name == name {
+                let count = value.as_number().filter(|count| *count >= 0.0 && count.fract() == 0.0);
+                group.count = count
+                    .ok_or_else(|| refuse("it is a number of agents: a whole number from 0 up"))?
+                    as usize;
+            }
+            if group.program.params.iter().any(|param| param.name() == name) {
+                group.blueprint =
+                    Arc::new(group.program.blueprint(&group.launch, &changed.params, &mut Vec::new()));
+            }
+        }
+        changed.checked_tick()?;
+        *self = changed;
+        Ok(())
+    }
+
+    fn find_among_children(&self, name: &str) -> Result<(), Box<Diagnostic>> {
+        let children = self.declared_by_children();
+        let params: IndexSet<&str> =
+            self.declared().map(Param::name).chain(children.iter().map(String::as_str)).collect();
+        if params.contains(name) {
+            return Ok(());
+        }
+        let kinds: IndexSet<&str> = self.groups.iter().map(|group| &*group.name).collect();
+        let list = |names: &IndexSet<&str>| {
+            if names.is_empty() { "none".into() } else { Vec::from_iter(names.iter().copied()).join(", ") }
+        };
+        let error = Diagnostic::error(format!("there is no parameter or kind of agent `{name}`"))
+            .note(format!("parameters: {}", list(&params)))
+            .note(format!("kinds of agent: {}", list(&kinds)));
+        let meant = closest(name, params.iter().chain(&kinds).copied());
+        Err(error
+            .hint(meant.map_or(format!("declare it with `param {name}(Default).`"), |meant| {
+                format!("did you mean `{meant}`?")
+            }))
+            .into())
+    }
+
+    /// Each parameter with its value now.
+    pub fn params(&self) -> Params {
+        let declared = self
+            .declared()
+            .map(|param| (param.name().to_owned(), param.fact(&self.params).args()[0].clone()));
+        declared.chain(self.params.clone()).collect()
+    }
+
+    /// Each kind of agent, with how many a run starts with.
+    pub fn agents(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.groups.iter().map(|group| (&*group.name, group.count))
+    }
+
+    /// The name of its world's file, if it has a world.
+    pub fn world_name(&self) -> Option<&str> {
+        self.laws.as_ref().map(|laws| laws.name)
+    }
+
+    /// The simulated time from one tick to the next.
+    pub fn tick(&self) -> Duration {
+        self.checked_tick().expect("it was checked when it was set")
+    }
+
+    fn checked_tick(&self) -> Result<Duration, Box<Diagnostic>> {
+        let Some(param) = self.laws.iter().flat_map(|laws| &laws.params).find(|param| param.name() == "tick")
+        else {
+            return Ok(DEFAULT_TICK);
+        };
+        let fact = param.fact(&self.params);
+        let microseconds = fact.args()[0].as_number().map(|milliseconds| (milliseconds * 1000.0).round());
+        let wrong = || {
+            Diagnostic::error(format!("a tick cannot last `{}`", fact.args()[0]))
+                .at(param.span, "")
+                .hint("it is in milliseconds, from 0.001 up")
+        };
+        Ok(Duration::from_micros(
+            microseconds.filter(|length| (1.0..1e18).contains(length)).ok_or_else(wrong)? as u64,
+        ))
+    }
+
+    /// Likely mistakes beyond [`Project::warnings`]: goals with no plan, actions that the world lacks, `-+` on
+    /// several agents' facts, and variables used once.
     pub fn lint(&self) -> Vec<Diagnostic> {
-        let is_taught = self.programs.iter().any(|(_, program)| program.shares_plans());
-        let mut found = unique(self.programs.iter().flat_map(|(_, program)| program.lint(is_taught)));
+        let is_taught = self.programs().any(Program::shares_plans);
+        let mut found: Vec<Diagnostic> =
+            self.programs().flat_map(|program| program.lint(is_taught)).collect();
+        if let Some(laws) = &self.laws {
+            found.extend_from_slice(&laws.lints);
+            for (action, span) in
+                self.programs().flat_map(Program::actions).filter(|(action, _)| !laws.has_action(action))
+            {
+                let warning = Diagnostic::warning(format!("the world has no action `{}`", action.bare()))
+                    .at(span, "this will fail");
+                found.push(warning.hint(laws.hint_for_action(&action)));
+            }
+        }
+        let mut found = unique(found);
         found.retain(|warning| warning.span().source().is_none_or(|source| source.url.starts_with("file:")));
         found.sort_by_key(Diagnostic::span);
         found
@@ -80,161 +313,6 @@ impl Project {
 }
 
 /// A file that several agents include would otherwise be reported for each.
-fn unique(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-    diagnostics.into_iter().collect::<IndexSet<_>>().into_iter().collect()
-}
-
-pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
-/// The project files directly in a folder, sorted.
-pub(crate) fn project_files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut found: Vec<PathBuf> =
-        entries.map(|entry| entry.path()).filter(|path| has_extension(path, "mas2j")).collect();
-    found.sort();
-    found
-}
-
-impl Outline {
-    pub fn of(paths: &[impl AsRef<Path>]) -> Result<Outline, Errors> {
-        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        let refuse = |title: String, hint: &str| Err(Errors(vec![Diagnostic::error(title).hint(hint)]));
-        match paths[..] {
-            [folder] if folder.is_dir() => match &project_files_in(folder)[..] {
-                [file] => Outline::of_project_file(file),
-                [] => refuse(
-                    format!("there is no `.mas2j` file in {}", folder.display()),
-                    "name a project file, or `.asl` files",
-                ),
-                several => {
-                    let names: Vec<String> = several.iter().map(|file| file.display().to_string()).collect();
-                    refuse(
-                        format!("{} has several project files", folder.display()),
-                        &format!("name one: {}", names.join(", ")),
-                    )
-                }
-            },
-            [file] if has_extension(file, "mas2j") => Outline::of_project_file(file),
-            _ => match paths.iter().find(|path| !has_extension(path, "asl")) {
-                None => Outline::of_agent_files(&paths),
-                Some(path) if !path.exists() => {
-                    refuse(format!("there is no file or folder {}", path.display()), "check its spelling")
-                }
-                Some(path) => refuse(
-                    format!("{} is not an `.asl` file", path.display()),
-                    "name one `.mas2j` file, one folder, or `.asl` files",
-                ),
-            },
-        }
-    }
-
-    fn of_agent_files(paths: &[&Path]) -> Result<Outline, Errors> {
-        let files = ProjectFiles::in_folder(paths.first().map_or(Path::new("."), |first| folder_of(first)));
-        let entries = paths.iter().map(|path| Entry::of_file(path, &files)).collect::<Result<_, _>>()?;
-        Ok(Outline { files, entries, diagnostics: Vec::new() })
-    }
-
-    fn of_project_file(path: &Path) -> Result<Outline, Errors> {
-        let project = mopsus_syntax::project::parse(files::read(path, &path.display().to_string())?)?;
-        let source_paths = project.source_paths.iter().map(|folder| folder.text.replace('\\', "/")).collect();
-        let files = ProjectFiles { source_paths, ..ProjectFiles::in_folder(folder_of(path)) };
-        let mut outline =
-            Outline { files, entries: Vec::new(), diagnostics: crate::java::refusals(&project).collect() };
-        for agents in &project.agents {
-            match outline.entry(agents) {
-                Ok(entry) => outline.entries.push(entry),
-                Err(error) => outline.diagnostics.push(*error),
-            }
-        }
-        Ok(outline)
-    }
-
-    fn entry(&mut self, agents: &Agents) -> Result<Entry, Box<Diagnostic>> {
-        let name = agents.name.text;
-        if matches!(name, "self" | "percept") {
-            let error =
-                Diagnostic::error(format!("an agent cannot be named `{name}`")).at(agents.name.span, "");
-            return Err(error.hint("that name is a source of every agent's beliefs").into());
-        }
-        let Value { text, span } =
-            agents.file.clone().unwrap_or(Value { text: name.into(), span: agents.name.span });
-        let file = if Path::new(&text).extension().is_some() { text } else { text + ".asl" };
-        let source = self.files.source(&file, None).map_err(|error| error.at(span, ""))?;
-        let mut launch = Launch::default();
-        for (option, value) in &agents.options {
-            self.diagnostics
-                .extend(set_option(&mut launch, option.text, option.span, value).err().map(|found| *found));
-        }
-        Ok(Entry { name: name.into(), count: agents.count, source, launch })
-    }
-
-    pub fn compile(
-        self,
-        load: impl Fn(&'static Source, &dyn Files, &mut Vec<Diagnostic>) -> Program,
-    ) -> Result<Project, Errors> {
-        let Outline { files, entries, mut diagnostics } = self;
-        let (mut programs, mut groups) = (Vec::<(&Source, Arc<Program>)>::new(), Vec::new());
-        for Entry { name, count, source, launch } in entries {
-            let known = programs.iter().position(|(known, _)| std::ptr::eq(*known, source));
-            let place = known.unwrap_or_else(|| {
-                programs.push((source, Arc::new(load(source, &files, &mut diagnostics))));
-                programs.len() - 1
-            });
-            groups.push(Group {
-                name,
-                count,
-                blueprint: Arc::new(programs[place].1.blueprint(&launch, &mut diagnostics)),
-            });
-        }
-        let diagnostics = unique(diagnostics);
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(Errors(diagnostics));
-        }
-        Ok(Project { files, groups, programs, warnings: diagnostics })
-    }
-}
-
-impl Entry {
-    /// One agent, named after its file.
-    pub fn of_file(path: &Path, files: &ProjectFiles) -> Result<Entry, Box<Diagnostic>> {
-        let url = path.strip_prefix(&files.folder).unwrap_or(path).display().to_string().replace('\\', "/");
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Entry { name, count: 1, source: files::read(path, &url)?, launch: Launch::default() })
-    }
-}
-
-/// Jason hands other options to Java code, so they are no mistake.
-fn set_option(launch: &mut Launch, option: &str, span: Span, value: &Value) -> Result<(), Box<Diagnostic>> {
-    let choice = |choices: &[&str]| {
-        let wrong = || Diagnostic::error(format!("`{option}` cannot be `{}`", value.text)).at(value.span, "");
-        choices
-            .iter()
-            .position(|choice| *choice == value.text)
-            .ok_or_else(|| wrong().hint(format!("it is one of {}", choices.join(", "))))
-    };
-    match option {
-        "beliefs" => launch.beliefs = Launch::literals(&value.text, value.span)?,
-        "goals" => launch.goals = Launch::literals(&value.text, value.span)?,
-        "verbose" => {
-            launch.verbosity =
-                Verbosity::of_level(value.text.parse().or_else(|_| choice(&["0", "1", "2"]).map(|_| 1))?)
-        }
-        "tro" => launch.settings.tail_calls = choice(&["true", "false"])? == 0,
-        "intBels" => launch.settings.same_focus = choice(&["sameFocus", "newFocus"])? == 0,
-        "events" if choice(&["discard", "requeue", "retrieve"])? == 1 => {
-            launch.settings.unhandled = Unhandled::Requeue
-        }
-        _ => {
-            let meant = closest(option, ["beliefs", "goals", "verbose", "intBels", "events"])
-                .filter(|meant| *meant != option);
-            if let Some(meant) = meant {
-                let warning =
-                    Diagnostic::warning(format!("the option `{option}` has no effect")).at(span, "");
-                return Err(warning.hint(format!("did you mean `{meant}`?")).into());
-            }
-        }
-    }
-    Ok(())
+fn unique(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    IndexSet::<_>::from_iter(diagnostics).into_iter().collect()
 }

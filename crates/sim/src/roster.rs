@@ -1,10 +1,12 @@
 //! What agents can look up about each other. It changes only between rounds.
 
 use indexmap::IndexSet;
-use mopsus_logic::Term;
-use mopsus_mind::{AgentId, Files, Society};
+use mopsus_logic::reading::Files;
+use mopsus_logic::{Board, SharedMap, Term};
+use mopsus_mind::{AgentId, Society};
 use mopsus_syntax::Span;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use triomphe::Arc;
 
 use crate::files::ProjectFiles;
 
@@ -16,12 +18,13 @@ const REPORTS_A_PLACE: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
-    ids: FxHashMap<Term, AgentId>,
+    ids: SharedMap<Term, AgentId>,
     /// For each name that has been taken twice, the last number put after it.
     suffixes: FxHashMap<String, u32>,
-    pub services: FxHashMap<String, Service>,
+    pub services: Arc<FxHashMap<String, Service>>,
     reports: FxHashMap<(Span, String), u32>,
     pub files: ProjectFiles,
+    pub board: Option<Arc<Board>>,
 }
 
 /// One entry of the directory. Both lists hold names, in the order that they came.
@@ -32,15 +35,9 @@ pub(crate) struct Service {
 }
 
 impl Roster {
-    pub fn new(files: ProjectFiles, capacity: usize) -> Roster {
-        let (suffixes, services, reports) = Default::default();
-        Roster {
-            ids: FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher),
-            suffixes,
-            services,
-            reports,
-            files,
-        }
+    pub fn new(files: ProjectFiles) -> Roster {
+        let (ids, suffixes, services, reports) = Default::default();
+        Roster { ids, suffixes, services, reports, files, board: None }
     }
 
     pub fn len(&self) -> usize {
@@ -70,10 +67,19 @@ impl Roster {
         {
             *suffix = freed.saturating_sub(1).min(*suffix);
         }
-        for service in self.services.values_mut() {
+        let knows =
+            |service: &Service| service.providers.contains(name) || service.subscribers.contains(name);
+        if !self.services.values().any(knows) {
+            return;
+        }
+        for service in Arc::make_mut(&mut self.services).values_mut() {
             service.providers.shift_remove(name);
             service.subscribers.shift_remove(name);
         }
+    }
+
+    pub fn service(&mut self, name: &str) -> &mut Service {
+        Arc::make_mut(&mut self.services).entry(name.to_owned()).or_default()
     }
 
     /// Counts a report, and tells whether it is still news. Those with no place go by their titles.
@@ -108,5 +114,9 @@ impl Society for Roster {
 
     fn files(&self) -> &dyn Files {
         &self.files
+    }
+
+    fn board(&self) -> Option<&Arc<Board>> {
+        self.board.as_ref()
     }
 }

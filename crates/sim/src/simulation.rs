@@ -1,34 +1,48 @@
-//! A run in progress: its clock, and the rounds that move it.
+//! A run in progress: its clock, and the rounds and ticks that move it.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mopsus_logic::{Exceeded, Store, Term, term_balance};
+use mopsus_logic::{Exceeded, Term};
 use mopsus_mind::{Agent, AgentId, Blueprint, Society};
 use mopsus_syntax::{Diagnostic, Span};
+use mopsus_world::{Prospect, World};
 use rustc_hash::FxHashMap;
 
 use crate::crew::{Crew, TURN};
-use crate::population::Population;
+use crate::measures::Ledger;
+use crate::population::{CHANNELS, Job, Population};
 use crate::roster::Roster;
-use crate::{Observer, Options, Project, Stop, Summary};
+use crate::{Moment, Observer, Options, Project, Record, Stop, Summary};
 
-/// All the state of a run, as plain data. A clone runs on exactly as the original does.
+/// All the state of a run, as plain data. A clone is a [fork](Simulation::fork).
 #[derive(Clone, Debug)]
 pub struct Simulation {
+    pub(crate) project: Arc<Project>,
     pub(crate) options: Options,
     /// Simulated microseconds.
     pub(crate) now: u64,
+    pub(crate) ticks: u64,
+    tick_length: u64,
+    pub(crate) is_started: bool,
+    pub(crate) world: Option<World>,
     pub(crate) population: Population,
     pub(crate) roster: Arc<Roster>,
+    /// The agents from this one on have not yet perceived.
+    pub(crate) first_newcomer: AgentId,
+    /// Those who have removed a percept since the last tick.
+    pub(crate) forgetful: Vec<AgentId>,
+    pub(crate) ledger: Ledger,
     /// What `.kill_agent` and `.stopMAS` have put off, by time.
     pub(crate) endings: BTreeSet<(u64, Ending)>,
     /// For `.create_agent`, by the file's name as given.
     pub(crate) blueprints: FxHashMap<Option<String>, Arc<Blueprint>>,
     pub(crate) stop: Option<Stop>,
     pub(crate) repeated_warnings: u64,
+    /// The present observer wants records.
+    pub(crate) is_recorded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,116 +51,256 @@ pub(crate) enum Ending {
     Run(i32),
 }
 
+/// Whom a message is from, or about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Who {
+    Agent(AgentId),
+    World,
+    Project,
+}
+
 impl Simulation {
+    /// Nothing has run yet: the world is set up by the first [`Simulation::step`] or [`Simulation::run`].
     pub fn new(project: &Project, options: Options) -> Simulation {
-        let count = project.groups.iter().fold(0, |count: usize, group| count.saturating_add(group.count));
-        let fits = count <= options.max_agents;
+        let world =
+            project.laws.clone().map(|laws| World::new(laws, project.environment.clone(), options.seed));
         let mut simulation = Simulation {
-            roster: Arc::new(Roster::new(project.files.clone(), if fits { count } else { 0 })),
+            project: Arc::new(project.clone()),
             options,
             now: 0,
-            population: Population::default(),
+            ticks: 0,
+            tick_length: project.tick().as_micros() as u64,
+            is_started: false,
+            population: Population::new(
+                world.as_ref().map_or(0, |world| world.shared_heads().count().min(CHANNELS)),
+            ),
+            world,
+            roster: Arc::new(Roster::new(project.files.clone())),
+            first_newcomer: 0,
+            forgetful: Vec::new(),
+            ledger: Ledger::default(),
             endings: BTreeSet::new(),
-            blueprints: FxHashMap::default(),
+            blueprints: project
+                .offspring
+                .iter()
+                .map(|group| (Some(group.name.clone()), group.blueprint.clone()))
+                .collect(),
             stop: None,
             repeated_warnings: 0,
+            is_recorded: false,
         };
-        if !fits {
-            simulation.exceed(simulation.too_many_agents(), None, Span::default());
+        if project.groups.iter().fold(0, |count: usize, group| count.saturating_add(group.count))
+            > simulation.options.max_agents
+        {
+            simulation.exceed(simulation.too_many_agents(), Who::Project, Span::default());
             return simulation;
         }
         let mut name = String::new();
         for group in &project.groups {
+            let kind = Term::atom(&group.name).immortal();
             for number in 1..=group.count {
                 name.clone_from(&group.name);
                 if group.count > 1 {
                     write!(name, "{number}").expect("a string takes any text");
                 }
-                simulation.admit(&name, |id, name, seed| group.blueprint.spawn(id, name, seed));
+                simulation.admit(&name, &kind, |id, name, seed| group.blueprint.spawn(id, name, seed));
             }
         }
         simulation
     }
 
-    /// Runs until the end, or until the observer or [`Options::until`] says to stop.
-    pub fn run(&mut self, observer: &mut dyn Observer) -> Summary {
-        let (mut crew, mut jobs) = (Crew::new(&self.options), Vec::new());
-        let until =
-            self.options.until.map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
-        let mut balance = term_balance();
-        let stop = loop {
-            if let Some(stop) = &self.stop {
-                break stop.clone();
-            }
-            let next_ending = self.endings.first().map(|(time, _)| self.now.max(*time));
-            let Some(next) = self.population.next_activity(self.now).into_iter().chain(next_ending).min()
-            else {
-                break Stop::Idle;
-            };
-            if !observer.may_reach(Duration::from_micros(next.min(until))) {
-                break Stop::Interrupted;
-            }
-            self.now = next.min(until).max(self.now);
-            if next >= until {
-                break Stop::Until;
-            }
-            if next_ending == Some(next) {
-                self.carry_out_ending();
-                continue;
-            }
+    /// An independent copy, which runs on exactly as this one does. The two share all that neither changes,
+    /// so the cost follows what then changes, and not the size of the run.
+    pub fn fork(&self) -> Simulation {
+        self.clone()
+    }
 
-            self.population.start_round(self.now, &mut jobs);
-            let cycles = (until - self.now).min(TURN.into()) as u32;
-            // Turns count their own terms. These were made or freed between rounds.
-            self.population.term_bytes += term_balance().wrapping_sub(balance);
-            let effects = crew.take_turns(&mut jobs, self.now, cycles, &*self.roster);
-            balance = term_balance();
-            self.now = self.population.end_round(&mut jobs).max(self.now);
-            for (agent, effect) in effects.drain(..) {
-                self.apply(agent, effect, observer);
-            }
-            self.check_memory();
-        };
+    /// Runs until the end, or until the observer, [`Options::ticks`] or [`Options::until`] says to stop.
+    pub fn run(&mut self, observer: &mut dyn Observer) -> Summary {
+        let stop = self.advance(self.options.ticks, observer);
+        let measures = self.last_measures(observer);
+        // Reading a measure may pass a limit too.
+        let stop = self.stop.clone().filter(|last| matches!(last, Stop::Limit(_))).unwrap_or(stop);
+        let Moment { tick: ticks, time } = self.moment();
         Summary {
             stop,
             seed: self.options.seed,
-            time: Duration::from_micros(self.now),
+            ticks,
+            time,
+            measures,
             repeated_warnings: self.repeated_warnings,
         }
     }
 
-    /// The beliefs of the agent with this name, if it is alive.
-    pub(crate) fn beliefs(&self, agent: &str) -> Option<&Store> {
-        self.population.get(self.roster.find(&Term::atom(agent))?).map(Agent::beliefs)
+    /// Runs `ticks` more ticks, and says why if the run ends meanwhile. With 0, it only sets the world up.
+    pub fn step(&mut self, ticks: u64, observer: &mut dyn Observer) -> Option<Stop> {
+        let (wanted, allowed) = (self.ticks.saturating_add(ticks), self.options.ticks.unwrap_or(u64::MAX));
+        Some(self.advance(Some(wanted.min(allowed)), observer))
+            .filter(|stop| *stop != Stop::Ticks || allowed <= wanted)
+    }
+
+    /// How far it has come.
+    pub fn moment(&self) -> Moment {
+        Moment { tick: self.ticks, time: Duration::from_micros(self.now) }
+    }
+
+    fn advance(&mut self, last_tick: Option<u64>, observer: &mut dyn Observer) -> Stop {
+        let (mut crew, mut jobs) = (Crew::new(&self.options), Vec::new());
+        self.is_recorded = observer.wants_records();
+        self.world.iter_mut().for_each(|world| world.is_traced = self.is_recorded);
+        if !std::mem::replace(&mut self.is_started, true) && self.stop.is_none() {
+            self.start(&mut crew, observer);
+        }
+        let stop = loop {
+            if let Some(stop) =
+                self.stop.clone().or_else(|| self.proceed(last_tick, &mut jobs, &mut crew, observer))
+            {
+                break stop;
+            }
+        };
+        self.population.term_bytes += crew.take_growth();
+        stop
+    }
+
+    /// Moves the clock to the next tick, ending or round, and carries that out.
+    #[inline]
+    fn proceed(
+        &mut self,
+        last_tick: Option<u64>,
+        jobs: &mut Vec<Job>,
+        crew: &mut Crew,
+        observer: &mut dyn Observer,
+    ) -> Option<Stop> {
+        if last_tick.is_some_and(|last| self.ticks >= last) {
+            return Some(Stop::Ticks);
+        }
+        let until =
+            self.options.until.map_or(u64::MAX, |time| time.as_micros().try_into().unwrap_or(u64::MAX));
+        let next_ending = self.endings.first().map(|(time, _)| self.now.max(*time));
+        let activity = self.population.next_activity(self.now).into_iter().chain(next_ending).min();
+        // With no world, ticks only mark time, and only if something asks for them.
+        let has_ticks = self.world.is_some() || last_tick.is_some() || self.ledger.has_agents();
+        let mut next_tick = if has_ticks { self.time_of(self.ticks + 1) } else { u64::MAX };
+        match activity {
+            None if self.prospect(crew) != Prospect::Busy || next_tick == u64::MAX => {
+                return Some(Stop::Idle);
+            }
+            Some(next) if next.min(until).saturating_sub(next_tick) > self.tick_length => {
+                self.skip_still_ticks(
+                    (next.min(until) / self.tick_length).min(last_tick.unwrap_or(u64::MAX)),
+                    crew,
+                    observer,
+                );
+                next_tick = self.time_of(self.ticks + 1);
+            }
+            _ => {}
+        }
+        let next = activity.map_or(next_tick, |next| next.min(next_tick));
+        if !observer.may_reach(Duration::from_micros(next.min(until))) {
+            return Some(Stop::Interrupted);
+        }
+        self.now = next.min(until).max(self.now);
+        if next == next_tick && next <= until && next < u64::MAX {
+            self.tick(crew, observer);
+        } else if next >= until {
+            return Some(Stop::Until);
+        } else if next_ending == Some(next) {
+            self.carry_out_ending(crew, observer);
+        } else {
+            self.round(if self.world.is_some() { until.min(next_tick) } else { until }, jobs, crew, observer);
+        }
+        self.check_memory();
+        None
+    }
+
+    fn time_of(&self, tick: u64) -> u64 {
+        tick.saturating_mul(self.tick_length)
+    }
+
+    /// Each agent that is awake takes a turn, which ends by `deadline`.
+    #[inline]
+    fn round(&mut self, deadline: u64, jobs: &mut Vec<Job>, crew: &mut Crew, observer: &mut dyn Observer) {
+        self.population.start_round(self.now, jobs);
+        self.population.term_bytes += crew.take_growth();
+        let effects =
+            crew.take_turns(jobs, self.now, (deadline - self.now).min(TURN.into()) as u32, &*self.roster);
+        self.now = self.population.end_round(jobs).max(self.now);
+        for (agent, effect) in effects.drain(..) {
+            self.apply(agent, effect, observer);
+        }
+        if self.first_newcomer < self.population.next_id() {
+            self.greet_newcomers(crew, observer);
+        }
+    }
+
+    /// The agent with this name, if it is alive.
+    pub(crate) fn agent(&self, name: &str) -> Option<&Agent> {
+        self.population.get(self.roster.find(&Term::atom(name))?)
+    }
+
+    pub(crate) fn name_of(&self, who: Who) -> &str {
+        match who {
+            Who::Agent(id) => {
+                self.population.get(id).and_then(|agent| agent.name().text()).unwrap_or_default()
+            }
+            Who::World | Who::Project => "world",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn record<'a>(&self, observer: &mut dyn Observer, record: impl FnOnce() -> Record<'a>) {
+        if self.is_recorded {
+            observer.record(self.moment(), record());
+        }
     }
 
     /// Adds an agent, and gives the name that it got.
-    pub(crate) fn admit(&mut self, wanted: &str, make: impl FnOnce(AgentId, Term, u64) -> Agent) -> Term {
+    pub(crate) fn admit(
+        &mut self,
+        wanted: &str,
+        kind: &Term,
+        make: impl FnOnce(AgentId, Term, u64) -> Agent,
+    ) -> Term {
         let id = self.population.next_id();
         let name = Arc::make_mut(&mut self.roster).enrol(wanted, id);
-        self.population.add(make(id, name.clone(), self.options.seed));
+        let agent = make(id, name.clone(), self.options.seed);
+        self.ledger.enter(id, &agent);
+        self.population.add(agent);
+        self.world.iter_mut().for_each(|world| world.enter(&name, kind));
         name
     }
 
-    fn carry_out_ending(&mut self) {
+    pub(crate) fn bury(&mut self, id: AgentId, crew: &mut Crew, observer: &mut dyn Observer) {
+        self.keep_last_measures(id, crew, observer);
+        if let Some(agent) = self.population.remove(id) {
+            Arc::make_mut(&mut self.roster).strike(agent.name());
+            self.world.iter_mut().for_each(|world| world.leave(id, agent.name()));
+            self.record(observer, || Record::Death { agent: agent.name() });
+        }
+    }
+
+    fn carry_out_ending(&mut self, crew: &mut Crew, observer: &mut dyn Observer) {
         match self.endings.pop_first() {
             Some((_, Ending::Run(status))) => self.stop = Some(Stop::Requested(status)),
-            Some((_, Ending::Agent(id))) => {
-                self.population
-                    .remove(id)
-                    .iter()
-                    .for_each(|agent| Arc::make_mut(&mut self.roster).strike(agent.name()));
-            }
+            Some((_, Ending::Agent(id))) => self.bury(id, crew, observer),
             None => {}
         }
     }
 
     #[inline]
     pub(crate) fn check_memory(&mut self) {
-        if self.population.estimated_bytes() > self.options.limits.memory_bytes() && self.stop.is_none() {
-            let heaviest = self.population.heaviest();
+        let facts = self.world.as_ref().map_or(0, World::weight);
+        if self.population.estimated_bytes(facts) > self.options.limits.memory_bytes() && self.stop.is_none()
+        {
+            let is_mostly_world =
+                self.population.estimated_bytes(0) < self.population.estimated_bytes(facts) / 2;
+            let heaviest = self.population.heaviest().filter(|_| !is_mostly_world);
             let span = heaviest.and_then(|id| self.population.get(id)).map(Agent::whereabouts);
-            self.exceed(self.options.limits.too_large(), heaviest, span.unwrap_or_default());
+            self.exceed(
+                self.options.limits.too_large(),
+                heaviest.map_or(Who::World, Who::Agent),
+                span.unwrap_or_default(),
+            );
         }
     }
 
@@ -154,19 +308,26 @@ impl Simulation {
         Exceeded { what: "agents", bound: self.options.max_agents as u64, flag: "--max-agents" }
     }
 
-    #[cold]
-    pub(crate) fn exceed(
-        &mut self,
+    pub(crate) fn limit_error(
+        &self,
         Exceeded { what, bound, flag }: Exceeded,
-        agent: Option<AgentId>,
+        who: Who,
         span: Span,
-    ) {
-        let who = agent
-            .and_then(|id| self.population.get(id))
-            .map_or("the project".into(), |agent| format!("`{}`", agent.name()));
+    ) -> Diagnostic {
+        let who = match who {
+            Who::Agent(id) if self.population.get(id).is_some() => format!("`{}`", self.name_of(who)),
+            Who::World if self.world.is_some() => "the world".into(),
+            _ => "the project".into(),
+        };
         let error = Diagnostic::error(format!("{who} went past the limit of {bound} {what}")).at(span, "");
-        let hint =
-            format!("look for a loop or a recursion that never ends; if there is none, raise `{flag}`");
-        self.stop.get_or_insert(Stop::Limit(error.hint(hint).into()));
+        error
+            .hint(format!("look for a loop or a recursion that never ends; if there is none, raise `{flag}`"))
+    }
+
+    #[cold]
+    pub(crate) fn exceed(&mut self, limit: Exceeded, who: Who, span: Span) {
+        if !matches!(self.stop, Some(Stop::Limit(_))) {
+            self.stop = Some(Stop::Limit(self.limit_error(limit, who, span).into()));
+        }
     }
 }

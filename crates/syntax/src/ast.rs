@@ -8,6 +8,11 @@ pub enum Clause<'s> {
     Rule(Rule<'s>),
     Goal(Literal<'s>),
     Plan(Box<Plan<'s>>),
+    /// `keyword head : condition <- body.` The head stands as the trigger of a belief.
+    Declaration {
+        keyword: Name<'s>,
+        plan: Box<Plan<'s>>,
+    },
     /// `{ head }`, or `{ begin head } block { end }`.
     Directive {
         head: Literal<'s>,

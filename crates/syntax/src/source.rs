@@ -39,6 +39,12 @@ impl Source {
         source
     }
 
+    /// Where a part of its own text is.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = (part.as_ptr() as usize - self.text.as_ptr() as usize) as u32;
+        Span { file: self.id, start, end: start + part.len() as u32 }
+    }
+
     fn line_at(&self, offset: u32) -> usize {
         let starts = self
             .line_starts

@@ -2,7 +2,7 @@
 
 use mopsus_syntax::closest;
 
-use super::{FUNCTIONS, Family, Fault, Inline, Pure, Usage};
+use super::{Extension, Extensions, FUNCTIONS, Family, Fault, Inline, Pure, Usage};
 use super::{chance, collections, lists, output, queries, strings, terms, time};
 
 #[derive(Clone, Copy, Debug)]
@@ -10,15 +10,18 @@ pub enum Callee {
     Pure(Pure),
     /// The [`crate::Host`] runs it.
     Host(u32),
+    Extension(&'static Extension),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Means {
     Call(Callee),
     Inline(Inline),
+    /// Its solutions are facts that the host keeps in the store, under the action's name.
+    Stored,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Action {
     pub family: &'static str,
     pub usage: &'static Usage,
@@ -73,19 +76,16 @@ impl Catalog {
         &self.actions
     }
 
-    pub(crate) fn find(&self, name: &str, arity: usize) -> Result<&Action, Mismatch> {
+    pub(crate) fn find(&self, name: &str, arity: usize, extensions: Extensions) -> Result<Action, Mismatch> {
         let name = name.strip_prefix("jason.stdlib").unwrap_or(name);
-        let found =
-            self.actions.iter().find(|action| action.usage.name == name && action.usage.accepts(arity));
-        found.ok_or_else(|| self.mismatch(name, arity))
+        let actions = || extensions.actions().chain(self.actions.iter().copied());
+        let found = actions().find(|action| action.usage.name == name && action.usage.accepts(arity));
+        found.ok_or_else(|| Catalog::mismatch(name, arity, &actions().collect::<Vec<_>>()))
     }
 
-    fn mismatch(&self, name: &str, arity: usize) -> Mismatch {
+    fn mismatch(name: &str, arity: usize, actions: &[Action]) -> Mismatch {
         let usages = || {
-            self.actions
-                .iter()
-                .map(|action| action.usage)
-                .chain(FUNCTIONS.iter().map(|function| &function.usage))
+            actions.iter().map(|action| action.usage).chain(FUNCTIONS.iter().map(|function| &function.usage))
         };
         let forms: Vec<String> =
             usages().filter(|usage| usage.name == name).map(|usage| format!("`{}`", usage.text)).collect();

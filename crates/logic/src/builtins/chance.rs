@@ -22,7 +22,7 @@ pub(super) static CHANCE: Family<Pure> = Family {
             example: (".shuffle([c, a, b], L); .sort(L, S); .print(S)", "[a,b,c]"),
             run: |call, args| {
                 let mut items: Vec<Term> = args[0].need_list()?.items().cloned().collect();
-                stream(call).shuffle(&mut items);
+                call.random().shuffle(&mut items);
                 call.give(&args[1], Term::list(items))
             },
         },
@@ -31,16 +31,18 @@ pub(super) static CHANCE: Family<Pure> = Family {
             doc: "Restarts the agent's random stream, which then gives the same numbers as Jason's.",
             example: (".set_random_seed(7); .random(X); .print(math.floor(X * 1000))", "730"),
             run: |call, args| {
-                *stream(call) = Random::java(args[0].need_whole()?);
+                *call.random() = Random::java(args[0].need_whole()?);
                 Ok(true)
             },
         },
     ],
 };
 
-pub(super) fn stream<'c>(call: &'c mut Call) -> &'c mut Random {
-    call.reads_anything();
-    &mut call.memory.random
+/// The end of `.pick`: its arguments are the solutions, and the variables to give one to.
+pub(crate) fn pick_one(call: &mut Call, args: &[Term]) -> Outcome {
+    let count = args[0].items().count();
+    let picked = (count > 0).then(|| args[0].items().nth(call.random().below(count))).flatten();
+    picked.map_or(Ok(false), |solution| call.give(&args[1], solution.clone()))
 }
 
 fn random(call: &mut Call, args: &[Term]) -> Outcome {
@@ -59,7 +61,7 @@ fn random(call: &mut Call, args: &[Term]) -> Outcome {
     if drawn != times {
         call.retry_with(Term::number(drawn as f64 + 1.0));
     }
-    let stream = stream(call);
+    let stream = call.random();
     let item = list.and_then(|list| list.items().nth(stream.below(list.items().count())).cloned());
     let value = item.unwrap_or_else(|| Term::number(stream.fraction()));
     call.give(result, value)

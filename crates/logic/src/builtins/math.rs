@@ -1,6 +1,5 @@
 //! Functions, which stand in expressions and give numbers.
 
-use super::chance::stream;
 use super::{Argument, Builtin, Fault, Pure, Usage};
 use crate::Term;
 
@@ -166,7 +165,7 @@ pub static FUNCTIONS: &[Builtin<Function>] = &[
         (".set_random_seed(7); .print(math.floor(math.random(10)))", "7"),
         Stateful(|call, args| {
             let bound = args[..args.len() - 1].first().and_then(Term::as_number).unwrap_or(1.0);
-            let drawn = stream(call).fraction() * bound;
+            let drawn = call.random().fraction() * bound;
             call.give(&args[args.len() - 1], Term::number(drawn))
         }),
     ),

@@ -3,7 +3,9 @@
 
 mod catalog;
 mod chance;
+pub mod changes;
 mod collections;
+mod extension;
 mod fault;
 mod format;
 mod lists;
@@ -17,6 +19,8 @@ mod usage;
 
 pub(crate) use catalog::Mismatch;
 pub use catalog::{Action, Callee, Catalog, Means};
+pub(crate) use chance::pick_one;
+pub use extension::{Extension, Extensions};
 pub use fault::{Argument, Fault};
 pub(crate) use math::function_named;
 pub use math::{FUNCTIONS, Function};
@@ -57,6 +61,7 @@ pub struct Family<Run: 'static> {
 pub enum Inline {
     Gather(Aggregate),
     Truth,
+    Pick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

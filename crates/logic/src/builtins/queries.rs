@@ -42,6 +42,12 @@ pub(super) static AGGREGATES: Family<Inline> = Family {
             example: (".eval(T, 2 > 3); .print(T)", "false"),
             run: Inline::Truth,
         },
+        Builtin {
+            usage: Usage::of(".pick(Condition)"),
+            doc: "One solution of `Condition`, chosen at random. Fails if there are none. Not in Jason.",
+            example: ("+cup(red, 3); +cup(blue, 0); .pick(cup(C, N) & N > 0); .print(C)", "red"),
+            run: Inline::Pick,
+        },
     ],
 };
 

@@ -33,7 +33,7 @@ pub(super) static TIME: Family<Pure> = Family {
             doc: "Simulated nanoseconds since the run began. A reasoning cycle takes 1,000.",
             example: (".nano_time(A); .nano_time(B); .print(B - A)", "1000"),
             run: |call, args| {
-                call.reads_anything();
+                call.reads_fleeting();
                 call.give(&args[0], Term::number(call.memory.now as f64 * 1000.0))
             },
         },

@@ -3,7 +3,9 @@
 use mopsus_syntax::{Diagnostic, Relation, Span, with_stack};
 
 use super::{BuiltinCall, Compiler, Op};
-use crate::builtins::{Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, relate_parts};
+use crate::builtins::{
+    Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, pick_one, relate_parts,
+};
 use crate::{Kind, Operand, Term};
 
 impl Compiler<'_> {
@@ -48,12 +50,12 @@ impl Compiler<'_> {
     }
 
     /// Emits an instruction whose offset [`Compiler::land`] fills in.
-    fn leap(&mut self, op: fn(u32) -> Op) -> usize {
+    pub(super) fn leap(&mut self, op: fn(u32) -> Op) -> usize {
         self.ops.push(op(0));
         self.ops.len() - 1
     }
 
-    fn land(&mut self, from: usize) {
+    pub(super) fn land(&mut self, from: usize) {
         let distance = (self.ops.len() - from) as u32;
         if let Op::Or(offset) | Op::Guard(offset) | Op::Jump(offset) | Op::Gather(offset) =
             &mut self.ops[from]
@@ -77,9 +79,24 @@ impl Compiler<'_> {
     }
 
     /// Goes on from the first solution of `condition`, if there is one.
-    fn branch(&mut self, condition: &Term, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+    pub(super) fn branch(
+        &mut self,
+        condition: &Term,
+        then: impl FnOnce(&mut Self),
+        otherwise: impl FnOnce(&mut Self),
+    ) {
+        self.either(|this| this.goal(condition), then, otherwise);
+    }
+
+    /// As [`Compiler::branch`], for whatever `attempt` emits.
+    pub(super) fn either(
+        &mut self,
+        attempt: impl FnOnce(&mut Self),
+        then: impl FnOnce(&mut Self),
+        otherwise: impl FnOnce(&mut Self),
+    ) {
         let guard = self.leap(Op::Guard);
-        self.goal(condition);
+        attempt(self);
         self.ops.push(Op::Commit);
         then(self);
         let exit = self.leap(Op::Jump);
@@ -90,7 +107,7 @@ impl Compiler<'_> {
 
     pub(super) fn action(&mut self, call: &Term, is_step: bool) {
         let (name, args) = (call.functor().unwrap_or_default(), call.args());
-        let action = match self.catalog.find(name, args.len()) {
+        let action = match self.catalog.find(name, args.len(), self.predicates.extensions) {
             Ok(action) => action,
             Err(Mismatch { fault, hint }) => return self.refuse(fault, name, hint, is_step),
         };
@@ -105,6 +122,7 @@ impl Compiler<'_> {
         }
         match action.means {
             Means::Inline(inline) => self.inline(inline, args),
+            Means::Stored => self.literal(call),
             Means::Call(callee) => {
                 let mut args: Vec<Term> = args.iter().map(|arg| self.hoist(arg)).collect();
                 args.extend(action.usage.sees_variables.then(|| self.variables_by_name()));
@@ -121,7 +139,7 @@ impl Compiler<'_> {
         Term::list(self.named.iter().filter_map(pair))
     }
 
-    fn builtin(&mut self, name: &'static str, callee: Callee, args: Vec<Term>, is_step: bool) {
+    pub(super) fn builtin(&mut self, name: &'static str, callee: Callee, args: Vec<Term>, is_step: bool) {
         self.ops.push(Op::Builtin(Box::new(BuiltinCall {
             name,
             callee,
@@ -131,7 +149,7 @@ impl Compiler<'_> {
     }
 
     /// Warns now of a call that will fail, underlining `name` in it.
-    fn refuse(&mut self, fault: Box<Fault>, name: &str, hint: Option<String>, is_step: bool) {
+    pub(super) fn refuse(&mut self, fault: Box<Fault>, name: &str, hint: Option<String>, is_step: bool) {
         let found = self.span.text().filter(|_| !name.is_empty()).and_then(|text| text.find(name));
         let start = found.map(|offset| self.span.start + offset as u32);
         let span =
@@ -156,6 +174,11 @@ impl Compiler<'_> {
                     }
                 };
                 self.branch(&Term::compound(Kind::Not, [condition.clone()]), answer(false), answer(true));
+            }
+            (Inline::Pick, [condition]) => {
+                let (variables, solutions) = (condition.variable_tuple(), self.temporary());
+                self.gather(Aggregate::List, &variables, condition, &solutions);
+                self.builtin(".pick", Callee::Pure(pick_one), vec![solutions, variables], false);
             }
             _ => unreachable!("the catalog checks the arity"),
         }

@@ -2,18 +2,23 @@
 
 mod condition;
 mod head;
+mod inquiry;
 mod op;
 mod operand;
 mod rule;
+mod statement;
+mod steps;
 
 pub use head::Head;
 pub(crate) use head::{Matching, Pattern};
+pub use inquiry::{Inquiries, Inquiry};
 use mopsus_syntax::{Diagnostic, Span};
 pub(crate) use op::{BuiltinCall, Op};
 pub use operand::Operand;
 pub(crate) use operand::{Factor, Formula, Operation, Shape};
 pub use rule::Rule;
 use rustc_hash::FxHashMap;
+pub use statement::Statement;
 
 use crate::builtins::Catalog;
 use crate::{Predicates, Term, Variable};

@@ -3,7 +3,7 @@
 //! Their terms are templates: a variable's index is a slot, counted from the running clause's first.
 //! An offset counts instructions from the one that holds it.
 
-use mopsus_syntax::Relation;
+use mopsus_syntax::{Relation, Span};
 
 use crate::builtins::{Aggregate, Callee, Fault};
 use crate::{Operand, Pred, Term};
@@ -21,6 +21,13 @@ pub(crate) enum Op {
     },
     /// Proves whatever the term turns out to be.
     CallTerm(Term),
+    /// Runs whatever steps the term turns out to be.
+    Perform(Term),
+    /// Fails, noting the step that did. A step that only passes on another's failure is not its `is_cause`.
+    Blame {
+        span: Span,
+        is_cause: bool,
+    },
     /// Runs an internal action.
     Builtin(Box<BuiltinCall>),
     /// Fails as an internal action that cannot be run does.

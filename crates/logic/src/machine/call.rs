@@ -10,7 +10,7 @@ use super::{Bindings, Machine, Notice};
 use crate::builtins::{Callee, Catalog, Fault, Outcome};
 use crate::compile::{BuiltinCall, Op};
 use crate::term::Word;
-use crate::{Memory, Term};
+use crate::{Lookup, Memory, Pred, Random, Term};
 
 /// Whoever runs the machine, and supplies the internal actions that pure logic lacks.
 pub trait Host {
@@ -74,10 +74,8 @@ impl Machine {
         let mut call = Call { bindings: Bindings(self), memory, place, state, args };
         let outcome = match builtin.callee {
             Callee::Pure(run) => run(&mut call, Word::as_terms(args)),
-            Callee::Host(action) => {
-                call.reads_anything();
-                host.perform(action, &mut call, Word::as_terms(args))
-            }
+            Callee::Host(action) => host.perform(action, &mut call, Word::as_terms(args)),
+            Callee::Extension(extension) => (extension.run)(&mut call, Word::as_terms(args)),
         };
         outcome.unwrap_or_else(|fault| self.report(fault.raised_by(builtin.name), builtin.is_step))
     }
@@ -128,13 +126,38 @@ impl<'a> Call<'a> {
         self.bindings.0.reads = u64::MAX;
     }
 
+    /// Notes that the outcome depends on the time or on chance.
+    pub fn reads_fleeting(&mut self) {
+        self.reads_anything();
+        self.bindings.0.is_fleeting = true;
+    }
+
+    /// Notes that the outcome depends on the rows of `pred`. Tells whether its lookups are being noted.
+    pub fn reads_rows(&mut self, pred: Pred) -> bool {
+        self.bindings.0.reads |= pred.bit();
+        self.bindings.0.watched & pred.bit() != 0
+    }
+
+    /// Notes that the outcome depends on the rows of `pred` that match `args`.
+    pub fn looks_up(&mut self, pred: Pred, args: &[Term]) {
+        if self.reads_rows(pred) {
+            self.bindings.0.lookups.push(Lookup::new(pred, args));
+        }
+    }
+
+    /// The caller's random stream.
+    pub fn random(&mut self) -> &mut Random {
+        self.reads_fleeting();
+        &mut self.memory.random
+    }
+
     pub fn notify(&mut self, notice: Notice) {
         self.bindings.0.notices.push(notice);
     }
 
     /// The simulated time, in milliseconds since 1970.
     pub fn calendar_time(&mut self) -> i64 {
-        self.reads_anything();
+        self.reads_fleeting();
         self.bindings.0.epoch + (self.memory.now / 1000) as i64
     }
 

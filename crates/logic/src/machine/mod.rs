@@ -8,6 +8,7 @@
 //! kept alive in the same way by `code`.
 
 mod arithmetic;
+mod asker;
 mod bindings;
 mod build;
 mod call;
@@ -23,15 +24,18 @@ mod unify;
 use std::any::Any;
 use std::sync::Arc;
 
+pub use asker::Asker;
 pub use bindings::Bindings;
 pub use call::{Call, Host};
 use choice::{Choice, Place};
 pub use session::{Session, Slots};
 pub use solutions::Solutions;
 
+use mopsus_syntax::Span;
+
 use crate::builtins::Fault;
 use crate::term::Word;
-use crate::{Exceeded, Limits, Term, Variable};
+use crate::{Exceeded, Limits, Lookup, Term, Variable};
 
 /// Something for the host to pass on to the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +49,13 @@ pub enum Notice {
     Warning(String),
 }
 
+/// The step at which a body that runs at once failed, and its fault if it had one.
+#[derive(Debug, Default)]
+pub struct Blame {
+    pub span: Span,
+    pub fault: Option<Box<Fault>>,
+}
+
 pub struct Machine {
     stacks: Stacks,
     copying: build::Copying,
@@ -55,7 +66,13 @@ pub struct Machine {
     fuel: u32,
     granted: u64,
     reads: u64,
+    /// A query has read the clock or drawn a random number.
+    is_fleeting: bool,
     fault: Option<Box<Fault>>,
+    pub blame: Blame,
+    /// Calls of the predicates with these [`crate::Pred::bit`]s are noted in `lookups`.
+    pub watched: u64,
+    pub lookups: Vec<Lookup>,
     pub limits: Limits,
     /// When the run began, in milliseconds since 1970.
     pub epoch: i64,
@@ -92,7 +109,11 @@ impl Machine {
             fuel: 0,
             granted: 0,
             reads: 0,
+            is_fleeting: false,
             fault: None,
+            blame: Blame::default(),
+            watched: 0,
+            lookups: Vec::new(),
             limits,
             epoch,
             notices: Vec::new(),
@@ -109,6 +130,12 @@ impl Machine {
     /// Why the last internal action that was a step failed, if it said.
     pub fn take_fault(&mut self) -> Option<Box<Fault>> {
         self.fault.take()
+    }
+
+    /// What queries have read since the last call: a summary as of [`Session::reads`], and whether they may
+    /// come out otherwise with no change to the memory.
+    pub fn take_reads(&mut self) -> (u64, bool) {
+        (std::mem::take(&mut self.reads), std::mem::take(&mut self.is_fleeting))
     }
 
     /// Adds `count` unbound variables, and gives the index of the first.

@@ -7,7 +7,7 @@ use super::choice::{Alternative, Pc, Place};
 use super::unify::Annotations;
 use crate::store::{END, Table, clash};
 use crate::term::Word;
-use crate::{Annots, Head, Operand, Pred, Row, Rule, Shared, Store, Term, Variable};
+use crate::{Annots, Head, Lookup, Operand, Pred, Row, Rule, Shared, Store, Term, Variable};
 
 /// What is known of a call before its arguments are built. See [`crate::compile::Op::Call`].
 pub(super) struct Site<'a> {
@@ -74,32 +74,39 @@ impl Machine {
         at: &mut Place,
         store: &Store,
     ) -> bool {
-        let Some((goal, table)) = self.start_goal(site, env, store) else { return false };
+        let goal = self.start_goal(site, env);
         for arg in args {
             let arg = self.operand::<false>(arg, env);
             self.stacks.cells.push(Some(arg));
         }
-        self.try_rows(goal, table, None, at)
+        self.look_up(goal, at, store)
     }
 
     #[inline(always)]
-    fn start_goal<'s>(
-        &mut self,
-        Site { pred, annotated, last }: Site,
-        env: u32,
-        store: &'s Store,
-    ) -> Option<(Goal, &'s Table)> {
-        self.reads |= pred.bit();
-        Some((
-            Goal {
-                pred,
-                args: self.stacks.cells.len() as u32,
-                annotated: annotated.map(Word::of),
-                env,
-                last,
-            },
-            store.table(pred)?,
-        ))
+    fn start_goal(&self, Site { pred, annotated, last }: Site, env: u32) -> Goal {
+        Goal { pred, args: self.stacks.cells.len() as u32, annotated: annotated.map(Word::of), env, last }
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, goal: Goal, at: &mut Place, store: &Store) -> bool {
+        self.reads |= goal.pred.bit();
+        if self.watched & goal.pred.bit() != 0 {
+            self.note_lookup(goal.pred, goal.args);
+        }
+        let Some(table) = store.table(goal.pred) else { return false };
+        self.try_rows(goal, table, None, at)
+    }
+
+    #[inline(never)]
+    fn note_lookup(&mut self, pred: Pred, args: u32) {
+        let lookup = Lookup::new(pred, self.args(args));
+        // A long query would otherwise fill the memory with repeats.
+        if self.lookups.len() == self.lookups.capacity() && self.lookups.len() > 1000 {
+            self.lookups.sort_unstable();
+            self.lookups.dedup();
+            self.lookups.reserve(self.lookups.len());
+        }
+        self.lookups.push(lookup);
     }
 
     /// `literal` is resolved, and its name is fixed.
@@ -110,11 +117,9 @@ impl Machine {
             self.reads = u64::MAX;
         }
         let annotated = (literal.bare() != &*literal).then_some(&*literal);
-        let Some((goal, table)) = self.start_goal(Site { pred, annotated, last: false }, 0, store) else {
-            return false;
-        };
+        let goal = self.start_goal(Site { pred, annotated, last: false }, 0);
         self.stacks.cells.extend(literal.args().iter().map(|arg| Some(Word::of(arg))));
-        self.try_rows(goal, table, None, at)
+        self.look_up(goal, at, store)
     }
 
     pub(super) fn try_predicates(

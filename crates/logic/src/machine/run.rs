@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use mopsus_syntax::Relation;
+use mopsus_syntax::{Relation, Span};
 
 use super::choice::{Alternative, Choice, Pc, Place};
 use super::rows::Site;
-use super::{Host, Machine};
+use super::{Blame, Host, Machine};
 use crate::compile::Op;
 use crate::store::clash;
 use crate::term::Word;
-use crate::{Compiler, Kind, Memory, Operand, Term};
+use crate::{Compiler, Kind, Memory, Operand, Query, Term};
 
 /// How many steps pass between looks at the limits.
 const REFUEL: u64 = 1 << 16;
@@ -55,6 +55,8 @@ impl Machine {
                 Op::CallTerm(goal) => {
                     self.step() && aside(&mut at, |at| self.call_term(goal, at, memory, host))
                 }
+                Op::Perform(body) => self.step() && aside(&mut at, |at| self.perform(body, at, memory, host)),
+                Op::Blame { span, is_cause } => self.assign_blame(*span, *is_cause),
                 Op::Builtin(call) => self.step() && self.start_builtin(call, at, memory, host),
                 Op::Fault { fault, is_step } => self.report(fault.clone(), *is_step),
                 Op::Compare(relation, left, right) => self.compare(*relation, left, right, env, memory),
@@ -192,13 +194,38 @@ impl Machine {
         if goal.is_literal() && !goal.is_internal_action() && !goal.is_truth_value() {
             return self.call_literal(goal, at, &memory.store);
         }
+        self.enter_new_code(at, memory, host, |compiler| compiler.condition(&goal))
+    }
+
+    #[inline(never)]
+    fn perform(&mut self, body: &Term, at: &mut Place, memory: &mut Memory, host: &mut dyn Host) -> bool {
+        let body = self.resolve(body, at.env);
+        self.enter_new_code(at, memory, host, |compiler| compiler.resolved_steps(&body))
+    }
+
+    fn enter_new_code(
+        &mut self,
+        at: &mut Place,
+        memory: &mut Memory,
+        host: &mut dyn Host,
+        compile: impl FnOnce(&mut Compiler) -> Query,
+    ) -> bool {
         let cells = self.stacks.cells.len() as u32;
         let mut compiler = Compiler::new(&mut memory.store.predicates, host.catalog(), cells);
-        let query = Arc::new(compiler.condition(&goal));
+        let query = Arc::new(compile(&mut compiler));
         self.grow(compiler.slots() - cells);
         self.enter_clause(Pc::start(&query), 0, false, at);
         self.stacks.code.push(query);
         true
+    }
+
+    /// Always fails.
+    #[cold]
+    fn assign_blame(&mut self, span: Span, is_cause: bool) -> bool {
+        if is_cause || self.blame.span == Span::default() {
+            self.blame = Blame { span, fault: self.fault.take() };
+        }
+        false
     }
 
     #[inline(always)]

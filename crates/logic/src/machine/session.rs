@@ -61,6 +61,17 @@ impl Machine {
         bound
     }
 
+    /// Ends a query, and keeps its bindings.
+    #[inline(always)]
+    pub(super) fn drop_choices(&mut self) {
+        let stacks = &mut self.stacks;
+        stacks.returns.clear();
+        if !(stacks.choices.is_empty() && stacks.bags.is_empty()) {
+            stacks.choices.clear();
+            stacks.bags.clear();
+        }
+    }
+
     /// [`Bindings::exported`], for after the session.
     #[inline(always)]
     pub fn exported(&self) -> &[u32] {
@@ -102,12 +113,7 @@ impl<'a> Session<'a> {
         let machine = &mut *self.0.0;
         machine.reads = 0;
         let solved = machine.run(Some(Pc::start(query)), env, memory, host);
-        let stacks = &mut machine.stacks;
-        stacks.returns.clear();
-        if !(stacks.choices.is_empty() && stacks.bags.is_empty()) {
-            stacks.choices.clear();
-            stacks.bags.clear();
-        }
+        machine.drop_choices();
         solved
     }
 
@@ -150,6 +156,14 @@ impl<'a> Session<'a> {
     #[inline(always)]
     pub fn save(&mut self) {
         self.0.0.save();
+    }
+}
+
+impl Term {
+    /// With its arithmetic done, if that leaves nothing open.
+    pub fn calculated(&self) -> Option<Term> {
+        let calculate = || Machine::new(Default::default(), 0).session(&[]).export(self, 0);
+        self.is_ground().then(calculate).filter(|value| !value.is_open())
     }
 }
 

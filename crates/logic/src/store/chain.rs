@@ -3,10 +3,10 @@
 use std::ops::IndexMut;
 
 /// No row.
-pub(crate) const END: u32 = u32::MAX;
+pub const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub struct Link {
     pub previous: u32,
     pub next: u32,
 }
@@ -22,7 +22,7 @@ impl AsMut<Link> for Link {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chain {
+pub struct Chain {
     pub first: u32,
     pub last: u32,
 }
@@ -37,6 +37,12 @@ impl Chain {
         } else {
             Link { previous: END, next: self.first }
         };
+        self.insert_at(links, row, link);
+    }
+
+    /// Puts `row` between two neighbours.
+    #[inline(always)]
+    pub fn insert_at(&mut self, links: &mut impl IndexMut<u32, Output: AsMut<Link>>, row: u32, link: Link) {
         *links[row].as_mut() = link;
         self.join(links, link, row, row);
     }

@@ -1,7 +1,7 @@
 //! A hash index of a table, on some of its arguments.
 //!
 //! Invariant: each bucket lists its rows in the table's order. That holds because a row only ever
-//! enters a table at one of its ends.
+//! enters a table at one of its ends, or by an undo where it was.
 
 use std::sync::OnceLock;
 
@@ -14,6 +14,21 @@ pub(super) type Columns = u32;
 
 pub(super) fn open_columns(args: &[Term]) -> Columns {
     args.iter().take(32).enumerate().fold(0, |open, (column, arg)| open | u32::from(arg.is_open()) << column)
+}
+
+#[inline(always)]
+pub(super) fn ground_columns(args: &[Term]) -> Columns {
+    u32::MAX.checked_shr(32 - args.len().min(32) as u32).unwrap_or(0) & !open_columns(args)
+}
+
+#[inline(always)]
+pub(super) fn hash_of(mut columns: Columns, args: &[Term]) -> u32 {
+    let mut hash = 0;
+    while columns != 0 {
+        hash = mix(hash, args[columns.trailing_zeros() as usize].hash_code());
+        columns &= columns - 1;
+    }
+    hash
 }
 
 #[derive(Clone, Debug)]
@@ -43,12 +58,7 @@ impl Index {
 
     #[inline]
     fn bucket(&self, args: &[Term]) -> u32 {
-        let (mut columns, mut hash) = (self.columns, 0);
-        while columns != 0 {
-            hash = mix(hash, args[columns.trailing_zeros() as usize].hash_code());
-            columns &= columns - 1;
-        }
-        ((u64::from(hash) * u64::from(self.buckets.len())) >> 32) as u32
+        ((u64::from(hash_of(self.columns, args)) * u64::from(self.buckets.len())) >> 32) as u32
     }
 
     pub fn insert(&mut self, row: u32, args: &[Term], at_end: bool) {
@@ -60,6 +70,20 @@ impl Index {
         }
         let bucket = self.bucket(args);
         self.buckets[bucket].insert(&mut self.links, row, at_end);
+    }
+
+    /// Puts a row back, after those of its bucket that `precede` it.
+    pub fn restore(&mut self, row: u32, args: &[Term], precedes: impl Fn(u32) -> bool) {
+        self.insert(row, args, false);
+        if open_columns(args) & self.columns == 0 {
+            let mut link = Link { previous: END, next: self.after(row) };
+            while link.next != END && precedes(link.next) {
+                link = Link { previous: link.next, next: self.after(link.next) };
+            }
+            self.remove(row, args);
+            let bucket = self.bucket(args);
+            self.buckets[bucket].insert_at(&mut self.links, row, link);
+        }
     }
 
     pub fn remove(&mut self, row: u32, args: &[Term]) {

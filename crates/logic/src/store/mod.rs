@@ -3,15 +3,22 @@
 mod annots;
 mod chain;
 mod index;
+mod journal;
+mod lookup;
 mod predicates;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 pub use annots::Annots;
-pub(crate) use chain::END;
+pub use chain::{Chain, END, Link};
+pub use journal::Change;
+use journal::Undo;
+pub use lookup::Lookup;
 pub use predicates::{Pred, Predicates};
 pub(crate) use table::{Table, clash};
+pub use tiles::{Spot, Tiles, Tiling};
 use triomphe::Arc;
 
 use crate::{Kind, Rule, Shared, Term};
@@ -87,6 +94,9 @@ pub struct Store {
     len: usize,
     /// The [`Pred::bit`]s of the tables changed since [`Store::take_changes`].
     changes: u64,
+    /// Boxed, since few stores keep one.
+    #[allow(clippy::box_collection)]
+    journal: Option<Box<Vec<Change>>>,
 }
 
 impl Store {
@@ -110,17 +120,56 @@ impl Store {
     }
 
     #[inline(always)]
-    fn table_mut(&mut self, pred: Pred) -> &mut Table {
+    fn table_entry(&mut self, pred: Pred) -> &mut Option<Arc<Table>> {
         self.changes |= pred.bit();
         if self.tables.len() <= pred.index() {
             self.tables.resize(pred.index() + 1, None);
         }
-        Arc::make_mut(self.tables[pred.index()].get_or_insert_default())
+        &mut self.tables[pred.index()]
     }
 
-    /// The predicates that have, or once had, rows.
+    #[inline(always)]
+    fn table_mut(&mut self, pred: Pred) -> &mut Table {
+        Arc::make_mut(self.table_entry(pred).get_or_insert_default())
+    }
+
+    fn annots_mut(&mut self, id @ RowId(pred, place): RowId) -> &mut Annots {
+        if self.journal.is_some() {
+            self.record(id, self.row(id).term.clone(), Undo::Annotate(self.row(id).annots.clone()));
+        }
+        self.table_mut(pred).annots_mut(place)
+    }
+
+    /// The predicates that have, or once had, facts or rules. Those of subroutines are left out.
     pub fn preds(&self) -> impl Iterator<Item = Pred> {
-        (0..).zip(&self.tables).filter_map(|(pred, table)| table.as_ref().map(|_| Pred(pred)))
+        let used = (0..).zip(&self.tables).filter_map(|(pred, table)| table.as_ref().map(|_| Pred(pred)));
+        used.filter(|&pred| !matches!(self.predicates.describe(pred).0.kind(), Kind::Trigger(_)))
+    }
+
+    /// In order, the rows of `pred` that may unify with these arguments.
+    #[inline]
+    pub fn matching<'a>(&'a self, pred: Pred, args: &'a [Term]) -> impl Iterator<Item = (RowId, &'a Row)> {
+        let mut rows = self.table(pred).map(|table| table.search(args).rows());
+        std::iter::from_fn(move || rows.as_mut()?.next().map(|(place, row)| (RowId(pred, place), row)))
+    }
+
+    /// The facts of `pred` by where they are. The index is built when first asked for.
+    #[inline]
+    pub fn tiles(&self, pred: Pred, tiling: Tiling) -> Option<&Tiles> {
+        self.table(pred).map(|table| table.tiles(tiling))
+    }
+
+    /// The rows of `pred` are the very table that `other` has for `theirs`, or neither has any.
+    pub(crate) fn shares_table(&self, pred: Pred, other: &Store, theirs: Pred) -> bool {
+        let address = |table: Option<&Table>| table.filter(|table| table.len() > 0).map(std::ptr::from_ref);
+        address(self.table(pred)) == address(other.table(theirs))
+    }
+
+    /// Replaces the rows of `pred` by those that `other` has for `theirs`, without copying them.
+    pub(crate) fn adopt_table(&mut self, pred: Pred, other: &Store, theirs: Pred) {
+        let size = |table: Option<&Table>| table.map_or(0, Table::len);
+        self.len = self.len - size(self.table(pred)) + size(other.table(theirs));
+        *self.table_entry(pred) = other.tables.get(theirs.index()).cloned().flatten();
     }
 
     #[inline]
@@ -134,10 +183,8 @@ impl Store {
 
     /// In order, the rows that may unify with `pattern`: all that do, and perhaps others.
     pub fn candidates<'a>(&'a self, pattern: &'a Term) -> impl Iterator<Item = (RowId, &'a Row)> {
-        let pred = self.predicates.find(pattern);
-        let named = self.table(pred).into_iter().flat_map(|table| table.search(pattern.args()).rows());
         let unnamed = pattern.name().is_open().then(|| self.all_rows()).into_iter().flatten();
-        named.map(move |(place, row)| (RowId(pred, place), row)).chain(unnamed)
+        self.matching(self.predicates.find(pattern), pattern.args()).chain(unnamed)
     }
 
     /// The row of a ground fact, whatever its annotations.
@@ -146,6 +193,12 @@ impl Store {
         let mut rows = self.table(fact.pred)?.search(fact.term.args()).rows();
         let (place, _) = rows.find(|(_, row)| row.rule.is_none() && row.term == fact.term)?;
         Some(RowId(fact.pred, place))
+    }
+
+    /// The row of a ground fact, if it has all of the fact's annotations.
+    #[inline]
+    pub fn holding(&self, fact: &Literal) -> Option<RowId> {
+        self.find(fact).filter(|&id| self.row(id).annots.includes(&fact.annots))
     }
 
     /// The first row of `pred` that has all of `annots`.
@@ -167,7 +220,7 @@ impl Store {
         if fact.pred == Pred::UNKNOWN {
             fact.pred = self.predicates.intern(&fact.term);
         }
-        let Some(id @ RowId(pred, place)) = self.find(fact) else {
+        let Some(id) = self.find(fact) else {
             self.insert(
                 fact.pred,
                 Row { term: fact.term.clone(), annots: fact.annots.clone(), rule: None },
@@ -178,7 +231,7 @@ impl Store {
         if self.row(id).annots.includes(&fact.annots) {
             return false;
         }
-        let known = self.table_mut(pred).annots_mut(place);
+        let known = self.annots_mut(id);
         fact.annots = fact.annots.iter().filter(|&annot| known.insert(annot.clone())).cloned().collect();
         true
     }
@@ -188,6 +241,7 @@ impl Store {
     #[inline(always)]
     pub fn replace_only(&mut self, fact: &mut Literal) -> bool {
         !fact.term.is_open()
+            && self.journal.is_none()
             && self.table(fact.pred).is_some()
             && self.table_mut(fact.pred).replace_only(&mut fact.term, &fact.annots)
     }
@@ -195,15 +249,18 @@ impl Store {
     /// Adds a row without looking for an equal one.
     #[inline]
     pub fn insert(&mut self, pred: Pred, row: Row, at_end: bool) {
-        self.table_mut(pred).insert(row, at_end);
+        let id = RowId(pred, self.table_mut(pred).insert(row, at_end));
         self.len += 1;
+        if self.journal.is_some() {
+            self.record(id, self.row(id).term.clone(), Undo::Remove);
+        }
     }
 
     /// Takes `annots`, which the row must have, from a row. If no source is left, the row goes too.
     #[inline]
-    pub fn withdraw(&mut self, id @ RowId(pred, place): RowId, annots: &[Term]) -> Option<Row> {
+    pub fn withdraw(&mut self, id: RowId, annots: &[Term]) -> Option<Row> {
         if self.row(id).annots.len() > annots.len() {
-            let left = self.table_mut(pred).annots_mut(place);
+            let left = self.annots_mut(id);
             annots.iter().for_each(|annot| left.remove(annot));
             if left.has_source() {
                 return None;
@@ -213,8 +270,12 @@ impl Store {
     }
 
     #[inline]
-    pub fn remove(&mut self, RowId(pred, place): RowId) -> Row {
+    pub fn remove(&mut self, id @ RowId(pred, place): RowId) -> Row {
         self.len -= 1;
-        self.table_mut(pred).remove(place)
+        let slot = self.table_mut(pred).remove(place);
+        if self.journal.is_some() {
+            self.record(id, slot.row.term.clone(), Undo::Restore(slot.clone()));
+        }
+        slot.row
     }
 }

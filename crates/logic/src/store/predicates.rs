@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 use triomphe::Arc;
 
 use crate::Term;
+use crate::builtins::Extensions;
 
 /// A name, with its namespace and negation, and an arity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,7 +24,7 @@ impl Pred {
 
     /// Its bit in a 64-bit summary of a set of predicates.
     #[inline(always)]
-    pub(crate) fn bit(self) -> u64 {
+    pub fn bit(self) -> u64 {
         1 << (self.0 % 64)
     }
 }
@@ -35,6 +36,8 @@ type Numbering = IndexSet<(Term, usize), FxBuildHasher>;
 pub struct Predicates {
     shared: Arc<Numbering>,
     own: Option<Arc<Numbering>>,
+    /// They are here because whoever compiles, now or while running, has the predicates.
+    pub(crate) extensions: Extensions,
 }
 
 struct Key<'a>(&'a Term, usize);
@@ -54,20 +57,33 @@ impl Equivalent<(Term, usize)> for Key<'_> {
 }
 
 impl Predicates {
+    pub fn new(extensions: Extensions) -> Predicates {
+        Predicates { extensions, ..Predicates::default() }
+    }
+
     #[inline]
     pub fn find(&self, literal: &Term) -> Pred {
-        let key = Key(literal.name(), literal.args().len());
+        self.find_name(literal.name(), literal.args().len())
+    }
+
+    #[inline]
+    fn find_name(&self, name: &Term, arity: usize) -> Pred {
+        let key = Key(name, arity);
         let own = || Some(self.shared.len() + self.own.as_ref()?.get_index_of(&key)?);
         self.shared.get_index_of(&key).or_else(own).map_or(Pred::UNKNOWN, |place| Pred(place as u32))
     }
 
     pub fn intern(&mut self, literal: &Term) -> Pred {
-        let known = self.find(literal);
+        self.intern_name(literal.name(), literal.args().len())
+    }
+
+    pub(crate) fn intern_name(&mut self, name: &Term, arity: usize) -> Pred {
+        let known = self.find_name(name, arity);
         if known != Pred::UNKNOWN {
             return known;
         }
         let own = Arc::make_mut(self.own.get_or_insert_default());
-        Pred((self.shared.len() + own.insert_full((literal.name().clone(), literal.args().len())).0) as u32)
+        Pred((self.shared.len() + own.insert_full((name.clone(), arity)).0) as u32)
     }
 
     /// The name and arity that `pred` stands for.

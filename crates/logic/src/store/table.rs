@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::chain::{Chain, END, Link};
-use super::index::{Columns, Index, open_columns};
+use super::index::{Columns, Index, ground_columns, open_columns};
+use super::tiles::{Tiles, Tiling};
 use super::{Annots, Row};
 use crate::{Kind, Paged, Term};
 
@@ -22,6 +23,7 @@ pub(crate) struct Table {
     /// Where any row has had a variable.
     open_columns: Columns,
     indexes: OnceLock<Box<Index>>,
+    tiles: OnceLock<Box<Tiles>>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +59,7 @@ impl Default for Table {
             open_rows: 0,
             open_columns: 0,
             indexes: OnceLock::new(),
+            tiles: OnceLock::new(),
         }
     }
 }
@@ -73,6 +76,10 @@ impl Table {
         (self.len == 1).then(|| &self.slot(self.order.first).row)
     }
 
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     pub fn annots_mut(&mut self, row: u32) -> &mut Annots {
         &mut self.slots[row].row.annots
     }
@@ -87,8 +94,9 @@ impl Table {
         })
     }
 
+    /// Gives the row's place.
     #[inline]
-    pub fn insert(&mut self, row: Row, at_end: bool) {
+    pub fn insert(&mut self, row: Row, at_end: bool) -> u32 {
         self.insertions += 1;
         let rank = if at_end { self.insertions } else { -self.insertions };
         if row.term.is_open() {
@@ -101,6 +109,7 @@ impl Table {
             self.indexes.take();
         }
         self.each_index(|index| index.insert(place, row.term.args(), at_end));
+        self.each_tiling(|tiles| tiles.insert(&row.term, rank));
         let slot = Slot { row, rank, link: Link::DETACHED };
         if self.vacant == END {
             self.slots.push(slot);
@@ -109,13 +118,30 @@ impl Table {
         }
         self.order.insert(&mut self.slots, place, at_end);
         self.len += 1;
+        place
+    }
+
+    /// Undoes the latest [`Table::remove`] that has not been undone.
+    pub fn restore(&mut self, place: u32, slot: Slot) {
+        debug_assert_eq!(place, self.vacant);
+        let (link, rank, term) = (slot.link, slot.rank, slot.row.term.clone());
+        self.vacant = std::mem::replace(&mut self.slots[place], slot).next();
+        self.order.insert_at(&mut self.slots, place, link);
+        self.len += 1;
+        self.open_rows += u32::from(term.is_open());
+        self.each_tiling(|tiles| tiles.insert(&term, rank));
+        let mut next = self.indexes.get_mut();
+        while let Some(index) = next {
+            index.restore(place, term.args(), |other| self.slots[other].rank < rank);
+            next = index.next.get_mut();
+        }
     }
 
     /// Gives the table's only row a new term, as if it were removed and added again, if it is a fact with
     /// just these annotations. If so, `term` is left with the old one.
     #[inline(always)]
     pub fn replace_only(&mut self, term: &mut Term, annots: &Annots) -> bool {
-        if self.len != 1 || self.indexes.get().is_some() {
+        if self.len != 1 || self.indexes.get().is_some() || self.tiles.get().is_some() {
             return false;
         }
         let slot = &mut self.slots[self.order.first];
@@ -131,16 +157,39 @@ impl Table {
     }
 
     #[inline]
-    pub fn remove(&mut self, place: u32) -> Row {
+    pub fn remove(&mut self, place: u32) -> Slot {
         self.order.remove(&mut self.slots, place);
         let row = Row { term: Term::nil(), annots: Annots::None, rule: None };
         let vacant = Slot { row, rank: 0, link: Link { previous: END, next: self.vacant } };
-        let row = std::mem::replace(&mut self.slots[place], vacant).row;
+        let slot = std::mem::replace(&mut self.slots[place], vacant);
         self.vacant = place;
         self.len -= 1;
-        self.open_rows -= u32::from(row.term.is_open());
-        self.each_index(|index| index.remove(place, row.term.args()));
-        row
+        self.open_rows -= u32::from(slot.row.term.is_open());
+        self.each_index(|index| index.remove(place, slot.row.term.args()));
+        self.each_tiling(|tiles| tiles.remove(&slot.row.term, slot.rank));
+        slot
+    }
+
+    #[inline(always)]
+    fn each_tiling(&mut self, mut update: impl FnMut(&mut Tiles)) {
+        let mut next = self.tiles.get_mut();
+        while let Some(tiles) = next {
+            update(tiles);
+            next = tiles.next.get_mut();
+        }
+    }
+
+    #[inline]
+    pub fn tiles(&self, tiling: Tiling) -> &Tiles {
+        let facts = || self.rows().map(|(place, row)| (&row.term, self.slot(place).rank));
+        let mut next = &self.tiles;
+        loop {
+            let tiles = next.get_or_init(|| Box::new(Tiles::new(tiling, facts())));
+            if tiles.tiling == tiling {
+                return tiles;
+            }
+            next = &tiles.next;
+        }
     }
 
     #[inline(always)]
@@ -160,9 +209,8 @@ impl Table {
 
     #[inline(never)]
     fn index_for(&self, args: &[Term]) -> Option<&Index> {
-        let all = u32::MAX.checked_shr(32 - args.len().min(32) as u32).unwrap_or(0);
         let useless = if self.open_rows > FEW { self.open_columns } else { 0 };
-        let columns = all & !open_columns(args) & !useless;
+        let columns = ground_columns(args) & !useless;
         if columns == 0 {
             return None;
         }

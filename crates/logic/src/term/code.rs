@@ -19,7 +19,19 @@ pub struct PlanParts<'a> {
     pub origins: &'a Term,
 }
 
-impl PlanParts<'_> {
+impl<'a> PlanParts<'a> {
+    /// The conjuncts of the context, each with where it was written.
+    pub fn conjuncts(self) -> impl Iterator<Item = (&'a Term, Span)> {
+        let origins: Vec<Span> = self.origins.items().skip(1).map(Term::span).collect();
+        // The last conjunct as written may be several in parentheses.
+        let span =
+            move |position: usize| origins.get(position + 1).or(origins.last()).copied().unwrap_or_default();
+        self.context
+            .operands(Kind::And)
+            .enumerate()
+            .map(move |(position, conjunct)| (conjunct, span(position)))
+    }
+
     pub fn to_term(self) -> Term {
         let Self { label, trigger, context, body, goal_condition, subplans, origins } = self;
         let parts = [label, trigger, context, body, goal_condition, subplans, origins];

@@ -14,6 +14,13 @@ pub fn own_source() -> &'static Term {
     &OWN
 }
 
+/// `source(percept)`
+#[inline]
+pub fn percept_source() -> &'static Term {
+    static PERCEPT: LazyLock<Term> = LazyLock::new(|| Term::source(atom!("percept").clone()).immortal());
+    &PERCEPT
+}
+
 impl Term {
     /// `name(args)`, or just `name` if there are none.
     pub fn structure(name: &Term, args: impl IntoIterator<Item = Term, IntoIter: ExactSizeIterator>) -> Term {
@@ -72,6 +79,12 @@ impl Term {
     /// Its arguments, if it is `name` with `N` of them.
     pub fn args_of<const N: usize>(&self, name: &Term) -> Option<&[Term; N]> {
         self.args().try_into().ok().filter(|_| self.name() == name)
+    }
+
+    /// It has the name and arity of `other`.
+    #[inline]
+    pub fn is_like(&self, other: &Term) -> bool {
+        self.name() == other.name() && self.args().len() == other.args().len()
     }
 
     pub fn is_source(&self) -> bool {

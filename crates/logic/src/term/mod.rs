@@ -10,7 +10,7 @@ mod word;
 
 pub use code::PlanParts;
 pub use kind::Kind;
-pub use literal::own_source;
+pub use literal::{own_source, percept_source};
 use mopsus_syntax::with_stack;
 pub use word::{Term, term_balance};
 pub(crate) use word::{Word, mix};
@@ -41,6 +41,33 @@ impl Variable {
     #[inline(always)]
     pub fn renumbered(self, index: u32) -> Variable {
         Variable { index, ..self }
+    }
+}
+
+impl From<f64> for Term {
+    fn from(value: f64) -> Term {
+        Term::number(value)
+    }
+}
+
+impl From<i32> for Term {
+    fn from(value: i32) -> Term {
+        Term::number(value.into())
+    }
+}
+
+impl From<bool> for Term {
+    fn from(holds: bool) -> Term {
+        Term::truth(holds)
+    }
+}
+
+/// Reads a term as a program would, but does no arithmetic.
+impl std::str::FromStr for Term {
+    type Err = Box<mopsus_syntax::Diagnostic>;
+
+    fn from_str(text: &str) -> Result<Term, Self::Err> {
+        crate::Reader::parse(text)
     }
 }
 
@@ -126,6 +153,20 @@ impl Term {
     /// What ends a list: nil, or an open tail.
     pub fn list_end(&self) -> &Term {
         self.suffixes().last().unwrap_or(self)
+    }
+
+    /// The term itself and all that it is made of, from left to right.
+    pub fn subterms(&self) -> impl Iterator<Item = &Term> {
+        let mut unvisited = vec![self];
+        std::iter::from_fn(move || {
+            unvisited.pop().inspect(|term| unvisited.extend(term.parts().iter().rev()))
+        })
+    }
+
+    /// Its variables, once each, as the arguments of a structure.
+    pub fn variable_tuple(&self) -> Term {
+        let distinct: indexmap::IndexSet<Term> = self.variables().map(Term::variable).collect();
+        Term::structure(atom!("variables"), distinct)
     }
 
     /// Every occurrence of a variable, from left to right.

@@ -1,6 +1,6 @@
 //! Changing beliefs and raising events. Their plans run as intentions of their own.
 
-use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Usage};
+use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Usage, changes};
 use mopsus_logic::{Annots, Call, Literal, Term, atom};
 use mopsus_syntax::TriggerKind;
 
@@ -15,14 +15,10 @@ pub(super) static BELIEFS: Family<Run> = Family {
             doc: "Removes every fact that unifies with `Literal`, whatever its source. Its events have no annotations.",
             example: ("+cup(1)[source(ann)]; +cup(2); .abolish(cup(_)); .print(.count(cup(_)))", "0"),
             run: |scope, call, args| {
-                let pattern = args[0].need_pattern()?;
                 let (bindings, memory) = call.split();
-                let facts = memory.store.candidates(pattern).filter(|(_, row)| row.to_rule().is_none());
-                let doomed = facts.filter(|(_, row)| {
-                    bindings.tentatively(|trial| trial.matches_row(pattern.bare(), pattern.annots(), row))
-                });
-                for id in doomed.map(|(id, _)| id).collect::<Vec<_>>() {
+                for id in changes::facts_like(&args[0], &memory.store, bindings)? {
                     let row = memory.store.remove(id);
+                    scope.mind.note_removal(&row.annots);
                     scope.mind.announce(
                         TriggerKind::FORGET,
                         Literal { pred: id.pred(), term: row.term, annots: Annots::None },

@@ -61,7 +61,7 @@ pub(super) static INSPECT: Family<Run> = Family {
                     let is_acting = intention
                         .wait
                         .as_ref()
-                        .is_some_and(|wait| matches!(wait.awaited, Awaited::Action(_)));
+                        .is_some_and(|wait| matches!(wait.awaited, Awaited::Action(..)));
                     for depth in goal_frames(intention, args[0].need_pattern()?) {
                         let reason = if is_acting { atom!("act").clone() } else { reason(intention, call) };
                         found.push(Term::list([intention.goal(depth, call), reason]));
@@ -120,7 +120,7 @@ fn intention(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
         let state = match (standing, intention.wait.as_ref().map(|wait| &wait.awaited)) {
             (Standing::Running, _) => atom!("running").clone(),
             (Standing::Suspended, _) => atom!("suspended").clone(),
-            (Standing::Waiting, Some(Awaited::Action(_))) => {
+            (Standing::Waiting, Some(Awaited::Action(..))) => {
                 atom!("waiting").annotated([reason(intention, call)])
             }
             (Standing::Waiting, _) => {

@@ -55,6 +55,7 @@ impl Host for Scope<'_> {
     }
 
     fn perform(&mut self, action: u32, call: &mut Call, args: &[Term]) -> Outcome {
+        call.reads_anything();
         ACTIONS.1[action as usize](self, call, args)
     }
 }

@@ -57,6 +57,8 @@ pub(crate) enum Alarm {
     Timeout(u32),
     /// This intention's request has been served.
     Served(u32, Result<Term, Box<Fault>>),
+    /// The action with this ticket is over. The error says why it failed.
+    Acted(u64, Result<(), String>),
     /// From `.at`.
     Raise(Event),
     Meta(Trigger),

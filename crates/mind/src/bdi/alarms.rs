@@ -27,6 +27,7 @@ impl Turn<'_> {
             match alarm {
                 Alarm::Timeout(id) => self.time_out(id),
                 Alarm::Served(id, outcome) => self.end_request(id, outcome.map_err(Failure::Fault)),
+                Alarm::Acted(ticket, outcome) => self.end_action(ticket, outcome),
                 Alarm::Raise(event) => self.mind.post(event),
                 Alarm::Meta(trigger) => self.mind.post_meta(trigger),
                 Alarm::Deadline(goal, intention) => self.fail_goals(&goal, intention, || Failure::Deadline),
@@ -39,7 +40,7 @@ impl Turn<'_> {
         }
     }
 
-    fn end_request(&mut self, id: u32, outcome: Result<Term, Failure>) {
+    pub(super) fn end_request(&mut self, id: u32, outcome: Result<Term, Failure>) {
         let Some((mut intention, wait)) = self.unpark(id) else { return };
         match (outcome, &wait.awaited) {
             (Err(failure), _) => self.fail(intention, failure),

@@ -40,8 +40,7 @@ fn believe_general(store: &mut Store, belief: &mut Literal, at_end: bool) -> boo
 /// Removes annotations from a ground fact. Tells whether it had them all.
 #[inline]
 fn forget_fact(store: &mut Store, fact: &Literal) -> bool {
-    let found = store.find(fact).filter(|&id| store.row(id).annots.includes(&fact.annots));
-    found.map(|id| store.withdraw(id, &fact.annots)).is_some()
+    store.holding(fact).map(|id| store.withdraw(id, &fact.annots)).is_some()
 }
 
 /// Removes the annotations of `pattern` from the first belief that unifies with it. As in Jason, a
@@ -192,6 +191,7 @@ impl Turn<'_> {
         });
         match removed {
             Ok((Some(literal), is_saved)) => {
+                self.mind.note_removal(&literal.annots);
                 if is_saved {
                     let base = intention.top().base as usize;
                     self.machine.commit(&mut intention.slots, base);
@@ -210,6 +210,7 @@ impl Turn<'_> {
             Ok(new) => new,
             Err(failure) => return self.fail(intention, failure),
         };
+        self.mind.note_removal(&new.annots);
         let is_unnoticed = self.is_undisturbed()
             && self.mind.settings.same_focus
             && self.mind.library.candidates(TriggerKind::BELIEVE, new.pred).is_empty()

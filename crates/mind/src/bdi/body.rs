@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mopsus_logic::{Annots, Compiler, Kind, Operand, Pred, Query, Term, Variable, atom};
+use mopsus_logic::{Annots, Compiler, Kind, Operand, Pred, Query, Statement, Term, atom};
 use mopsus_syntax::{Prefix, with_stack};
 
 /// The place of a step in its body.
@@ -180,44 +180,36 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// `if`, `for`, `while` and the forks are internal actions whose arguments are bodies.
     fn statement(&mut self, call: &Term, pc: Pc) -> Option<Action> {
-        let (first, blocks) = call.args().split_first()?;
-        let blocks: Vec<Term> = blocks.iter().map(as_block).collect::<Option<_>>()?;
         let Step { next, ref source, .. } = self.steps[pc as usize];
         let source = source.clone();
-        Some(match (call.functor()?, &blocks[..]) {
-            (".if_then_else", [then, otherwise @ ..]) if otherwise.len() <= 1 => {
-                let (condition, then) = (self.compiler.condition(first), self.block(then, next));
+        let looping = |this: &mut Self, condition: &Term, body: &Term| {
+            let (condition, repeat) = (this.compiler.condition(condition), this.reserve(&source, next));
+            this.steps[repeat as usize].action = Action::Repeat(pc);
+            (condition, this.block(body, repeat))
+        };
+        Some(match Statement::of(call)? {
+            Statement::If { condition, then, otherwise } => {
+                let (condition, then) = (self.compiler.condition(condition), self.block(&then, next));
                 self.steps[pc as usize].next =
-                    otherwise.first().map_or(next, |otherwise| self.block(otherwise, next));
+                    otherwise.map_or(next, |otherwise| self.block(&otherwise, next));
                 Action::If { condition, then }
             }
-            (name @ (".loop" | ".foreach"), [body]) => {
-                let (condition, repeat) = (self.compiler.condition(first), self.reserve(&source, next));
-                self.steps[repeat as usize].action = Action::Repeat(pc);
-                let body = self.block(body, repeat);
-                if name == ".loop" {
-                    Action::While { condition, body }
-                } else {
-                    Action::For { condition: condition.into(), body }
-                }
+            Statement::While { condition, body } => {
+                let (condition, body) = looping(self, condition, &body);
+                Action::While { condition, body }
             }
-            (".fork", [_, ..]) => {
+            Statement::For { condition, body } => {
+                let (condition, body) = looping(self, condition, &body);
+                Action::For { condition: condition.into(), body }
+            }
+            Statement::Fork { all, branches } => {
                 let join = self.reserve(&source, next);
                 Action::Fork {
-                    all: first == atom!("and"),
-                    branches: blocks.iter().map(|branch| self.block(branch, join)).collect(),
+                    all,
+                    branches: branches.iter().map(|branch| self.block(branch, join)).collect(),
                 }
             }
-            _ => return None,
         })
     }
-}
-
-/// A variable in the place of a body is a body of that one step.
-fn as_block(arg: &Term) -> Option<Term> {
-    let of_variable =
-        |variable: Variable| Term::step(Prefix::None, Term::variable(variable), Term::nil(), Term::nil());
-    arg.as_variable().map(of_variable).or_else(|| arg.is_body().then(|| arg.clone()))
 }

@@ -4,7 +4,7 @@ use mopsus_logic::{Compiler, Term, own_source};
 use mopsus_syntax::{Diagnostic, Span, closest};
 
 use super::failure::Failure;
-use super::plan::conjuncts;
+
 use super::{Desk, Intention, Occasion, Plan, Trigger, Turn, scope};
 use crate::catalog;
 
@@ -59,6 +59,7 @@ impl Turn<'_> {
             }
             Failure::Timeout => failed("its time ran out".into()),
             Failure::Deadline => failed("its `hard_deadline` passed here".into()),
+            Failure::Refused(why) => failed(format!("{} failed in the world", shown(&code))).note(why),
             Failure::NoWorld => {
                 let dotted = format!(".{}", code.functor().unwrap_or_default());
                 let is_internal = catalog().actions().iter().any(|action| action.usage.name == dotted);
@@ -148,7 +149,7 @@ impl Turn<'_> {
         let mut frame = Vec::new();
         let heading = goal.clone().lay_out(&mut frame);
         let occasion = Occasion { heading: &heading, slots: &frame };
-        let (env, conjuncts) = (heading.env_for(plan), conjuncts(plan.parts()).collect::<Vec<_>>());
+        let (env, conjuncts) = (heading.env_for(plan), plan.parts().conjuncts().collect::<Vec<_>>());
         let mut blamed = (plan.trigger_span(), "this does not match".to_owned());
         for count in 0..=conjuncts.len() {
             let mut compiler = Compiler::new(&mut self.memory.store.predicates, catalog(), plan.slots);

@@ -23,6 +23,8 @@ pub(crate) enum Failure {
     /// This answer did not unify with the one that the question expected.
     Answer(Term),
     NoWorld,
+    /// The world failed an action, for this reason.
+    Refused(String),
     /// `error` is `no_relevant`, `no_applicable` or `no_option`.
     NoPlan {
         goal: Trigger,
@@ -49,6 +51,7 @@ impl Failure {
             Failure::Answer(answer) => {
                 ("ask_failed", format!("the answer `{answer}` does not unify with the fourth argument"))
             }
+            Failure::Refused(why) => ("action_failed", why.clone()),
             Failure::NoWorld => ("action_failed", "no environment configured!".into()),
             Failure::NoPlan { goal, error } => (
                 error,

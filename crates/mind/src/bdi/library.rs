@@ -1,7 +1,7 @@
 //! An agent's plans. Agents of one source share one library until one of them changes it.
 
 use mopsus_logic::builtins::Fault;
-use mopsus_logic::{PlanParts, Pred, Shared, Term, atom};
+use mopsus_logic::{Measure, PlanParts, Pred, Shared, Term, atom};
 use mopsus_syntax::{Change, Subject, TriggerKind};
 use rustc_hash::FxHashMap;
 
@@ -22,6 +22,7 @@ pub(crate) struct Library {
     by_label: FxHashMap<Term, Shared<Plan>>,
     labels_made: u32,
     pub uses: Uses,
+    pub measures: &'static [Measure],
 }
 
 /// What a program may do that most do not, so that the others need not pay for it.

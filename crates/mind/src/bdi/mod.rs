@@ -3,6 +3,7 @@
 //! The data is in `plan`, `library`, `event`, `intention` and `agenda`. The other modules are the parts
 //! of a [`Turn`]; `cycle` is the place to start reading.
 
+mod acting;
 mod agenda;
 mod alarms;
 mod beliefs;
@@ -33,7 +34,7 @@ pub(crate) use event::{Event, Heading, Occasion, Trigger};
 pub(crate) use intention::Intention;
 pub(crate) use library::Library;
 pub(crate) use mail::understands;
-use mopsus_logic::{Machine, Memory, Term};
+use mopsus_logic::{Board, Machine, Memory, Term};
 pub(crate) use plan::{Plan, PlanCompiler};
 use triomphe::Arc;
 pub(crate) use waiting::{Awaited, Question, Wait, after};
@@ -51,11 +52,15 @@ pub(crate) struct Mind {
     pub library: Arc<Library>,
     pub agenda: Agenda,
     pub mailbox: Queue<Message>,
+    /// Its actions take their serial numbers from here too.
     pub messages_sent: u32,
     /// How many events the first message must still let pass, if it is one that waits its turn.
     mail_delay: Option<u32>,
     /// It has raised `+jag_sleeping`, and not yet `+jag_awaking`.
     is_dozing: bool,
+    /// The edition that its beliefs have. A sleeping agent falls behind.
+    pub board: Option<Arc<Board>>,
+    pub has_lost_percept: bool,
 }
 
 impl Mind {
@@ -72,6 +77,8 @@ impl Mind {
             messages_sent: 0,
             mail_delay: None,
             is_dozing: false,
+            board: None,
+            has_lost_percept: false,
         }
     }
 }

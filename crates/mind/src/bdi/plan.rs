@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mopsus_logic::{Compiler, Head, Kind, PlanParts, Pred, Predicates, Query, Shared, Term, atom};
+use mopsus_logic::{Compiler, Head, PlanParts, Pred, Predicates, Query, Shared, Term, atom};
 use mopsus_syntax::{Diagnostic, Span, TriggerKind};
 
 use super::body::Body;
@@ -49,7 +49,7 @@ impl PlanCompiler<'_> {
         let source = compiler.renumber(term);
         let parts = source.as_plan()?;
         let context =
-            (parts.context != atom!("true")).then(|| Arc::new(compiler.conjunction(conjuncts(parts))));
+            (parts.context != atom!("true")).then(|| Arc::new(compiler.conjunction(parts.conjuncts())));
         let goal_condition =
             (!parts.goal_condition.is_nil()).then(|| compiler.condition(parts.goal_condition));
         let body = Body::compile(parts.body, &mut compiler);
@@ -80,15 +80,6 @@ impl PlanCompiler<'_> {
         };
         Some(Shared::new(plan, self.immortal))
     }
-}
-
-/// The conjuncts of a plan's context, each with where it was written.
-pub(super) fn conjuncts(plan: PlanParts<'_>) -> impl Iterator<Item = (&Term, Span)> {
-    let origins: Vec<Span> = plan.origins.items().skip(1).map(Term::span).collect();
-    // The last conjunct as written may be several in parentheses.
-    let span =
-        move |position: usize| origins.get(position + 1).or(origins.last()).copied().unwrap_or_default();
-    plan.context.operands(Kind::And).enumerate().map(move |(position, conjunct)| (conjunct, span(position)))
 }
 
 impl Plan {

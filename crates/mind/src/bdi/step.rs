@@ -5,7 +5,7 @@ use mopsus_syntax::{Prefix, TriggerKind};
 
 use super::body::{Action, Step, Subject};
 use super::failure::Failure;
-use super::{Awaited, Intention, Plan, Turn, Wait, scope};
+use super::{Intention, Plan, Turn, scope};
 
 impl Turn<'_> {
     #[inline(always)]
@@ -111,17 +111,6 @@ impl Turn<'_> {
                 self.call_goal(intention, TriggerKind::TEST, goal, step)
             }
             _ => self.fail(intention, Failure::Test),
-        }
-    }
-
-    #[inline(never)]
-    fn act_on_world(&mut self, intention: Box<Intention>, action: &Subject) {
-        let written =
-            |literal: Literal| literal.to_term().retain_annots(|annot| annot != mopsus_logic::own_source());
-        match self.with_literal(&intention, action, |literal, _, _| written(literal)) {
-            // With no world, the refusal comes back when Jason's would: two cycles on.
-            Ok(action) => self.wait(intention, Wait::new(Awaited::Action(action)).until(self.memory.now + 2)),
-            Err(failure) => self.fail(intention, failure),
         }
     }
 

@@ -40,7 +40,8 @@ pub(crate) enum Awaited {
     Answer(Question),
     /// The run's answer to a request, to unify with this.
     Service(Option<Term>),
-    Action(Term),
+    /// The outcome of the action with this serial number.
+    Action(Term, u32),
     GoalCondition,
     /// Only `.resume`.
     Resumption,
@@ -85,7 +86,7 @@ impl Wait {
             Awaited::Event { trigger, .. } => waiting_for(trigger.parts()[0].clone()),
             Awaited::Condition { formula, .. } => waiting_for(formula.clone()),
             Awaited::Answer(_) | Awaited::Service(_) => atom!("waiting_ask").clone(),
-            Awaited::Action(action) => Term::structure(atom!("action"), [action.clone()]),
+            Awaited::Action(action, _) => Term::structure(atom!("action"), [action.clone()]),
             Awaited::GoalCondition => atom!("wait_goal_condition").clone(),
             Awaited::Resumption | Awaited::ResumptionToFail => atom!("suspend_ia").clone(),
         }
@@ -206,7 +207,7 @@ impl Turn<'_> {
     pub(super) fn time_out(&mut self, id: u32) {
         let Some((mut intention, wait)) = self.unpark(id) else { return };
         match &wait.awaited {
-            Awaited::Action(_) => self.fail(intention, Failure::NoWorld),
+            Awaited::Action(..) => self.fail(intention, Failure::NoWorld),
             Awaited::Event { .. } | Awaited::Condition { .. } if wait.elapsed.is_none() => {
                 match intention.is_suspended {
                     true => self.hold(intention, Awaited::ResumptionToFail),

@@ -1,6 +1,6 @@
 //! Likely mistakes that can be found without running a program.
 
-use mopsus_logic::{Pred, Term};
+use mopsus_logic::{Pred, Term, atom};
 use mopsus_syntax::{Change, Diagnostic, Span, TriggerKind};
 
 use super::Program;
@@ -26,6 +26,25 @@ impl Program {
         let mut args =
             calls.filter(|(_, call, _)| call.is_internal_action()).flat_map(|(_, call, _)| call.args());
         args.any(|arg| matches!(arg.as_atom(), Some("tellHow" | "askHow")))
+    }
+
+    /// Each action on the world that is written out in a plan, without its namespace.
+    pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
+        self.all_plans().flat_map(|plan| &plan.body.steps).filter_map(|step| match &step.action {
+            Action::External(action) => {
+                Some((action.operand.template.scoped(atom!("default")), step.source.span()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The files that its plans name in `.create_agent`.
+    pub fn agent_files(&self) -> impl Iterator<Item = &str> {
+        let calls =
+            self.all_plans().flat_map(|plan| &plan.body.steps).filter_map(|step| step.source.as_step());
+        calls
+            .filter(|(_, call, _)| call.name() == atom!(".create_agent"))
+            .filter_map(|(_, call, _)| call.args().get(1)?.as_string())
     }
 
     fn all_plans(&self) -> impl Iterator<Item = &Plan> {

@@ -2,17 +2,19 @@
 
 mod initial;
 mod lint;
-mod patterns;
-mod read;
 
 use initial::Initial;
-use mopsus_logic::{Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source};
+use mopsus_logic::builtins::Extensions;
+use mopsus_logic::reading::{Clauses, Files, Param, Params, Reading};
+use mopsus_logic::{
+    Inquiries, Measure, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source,
+};
 use mopsus_syntax::{Diagnostic, Source, Span};
-use read::{Clauses, Reading};
+
 use triomphe::Arc;
 
 use crate::bdi::{Library, Mind, PlanCompiler};
-use crate::{Agent, AgentId, Files, Settings};
+use crate::{Agent, AgentId, Settings, catalog};
 
 /// A source file with all that it includes, compiled once for any number of agents.
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub struct Program {
     predicates: Predicates,
     library: Arc<Library>,
     initial: Initial,
+    pub params: Vec<Param>,
     /// Likely mistakes that do not stop it from running.
     singletons: Vec<Diagnostic>,
 }
@@ -46,6 +49,7 @@ impl Program {
     pub fn load(
         sources: &[&'static Source],
         files: &dyn Files,
+        extensions: Extensions,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Program {
         let mut reading = Reading::new(files, 0);
@@ -60,17 +64,36 @@ impl Program {
         );
         diagnostics.append(&mut reading.diagnostics);
 
-        let (mut predicates, mut library) = (Predicates::default(), Library::default());
+        let (mut predicates, mut library) = (Predicates::new(extensions), Library::default());
+        let (mut inquiries, mut measures) =
+            (Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics }, Vec::new());
+        for declaration in &clauses.declarations {
+            match declaration
+                .check(&[&Measure::FORM])
+                .and_then(|()| Measure::compile(declaration, &mut inquiries))
+            {
+                Ok(measure) => measures.push(measure),
+                Err(error) => inquiries.diagnostics.push(*error),
+            }
+        }
+        library.measures = measures.leak();
+        let params = std::mem::take(&mut clauses.params);
         let initial = compile(clauses, &mut library, &mut predicates, true, diagnostics);
         predicates.share();
-        Program { predicates, library: Arc::new(library), initial, singletons: reading.singletons }
+        Program { predicates, library: Arc::new(library), initial, params, singletons: reading.singletons }
     }
 
-    pub fn blueprint(&self, launch: &Launch, diagnostics: &mut Vec<Diagnostic>) -> Blueprint {
+    pub fn blueprint(
+        &self,
+        launch: &Launch,
+        params: &Params,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Blueprint {
         let mut store = Store::default();
         store.predicates = self.predicates.clone();
         // Jason adds a project's beliefs first to last, and a file's last to first.
-        let beliefs = launch.beliefs.iter().rev().cloned().collect();
+        let facts = self.params.iter().map(|param| (param.fact(params), param.span));
+        let beliefs = facts.chain(launch.beliefs.iter().rev().cloned()).collect();
         let mut initial =
             Initial::compile(beliefs, launch.goals.clone(), &mut store.predicates, true, diagnostics);
         initial.extend(&self.initial);
@@ -137,6 +160,15 @@ pub(crate) fn include(
     let (mut reading, mut clauses) = (Reading::new(files, serial), Clauses::default());
     reading.file(source, namespace, &mut clauses);
     let mut diagnostics = reading.diagnostics;
+    let declared = clauses
+        .params
+        .iter()
+        .map(|param| param.span)
+        .chain(clauses.declarations.iter().map(|declaration| declaration.span()));
+    diagnostics.extend(declared.map(|span| {
+        let error = Diagnostic::error("a running agent cannot take on a declaration").at(span, "");
+        error.hint("include its file with `{ include(...) }`")
+    }));
     if !diagnostics.iter().any(Diagnostic::is_error) {
         let library = Arc::make_mut(&mut mind.library);
         compile(clauses, library, &mut memory.store.predicates, false, &mut diagnostics).adopt(mind, memory);

@@ -5,13 +5,15 @@
 
 use std::path::Path;
 
+use mopsus_logic::builtins::Extensions;
+use mopsus_logic::reading::Files;
 use mopsus_logic::{Term, atom};
-use mopsus_mind::{Files, Launch, Program};
+use mopsus_mind::{Launch, Program};
 use mopsus_syntax::{Diagnostic, Source};
 
 use crate::files::{ProjectFiles, files_below};
-use crate::project::{Entry, Outline, has_extension, project_files_in};
-use crate::{Errors, Observer, Options, Project, Simulation, Stop};
+use crate::outline::{Entry, Outline, has_extension, project_files_in};
+use crate::{Errors, Loader, Observer, Options, Project, Simulation, Stop};
 
 const MANAGER: &str = "test_manager";
 
@@ -59,7 +61,7 @@ fn outlines_in(place: &Path) -> Result<Vec<Outline>, Errors> {
     let files =
         project.as_ref().map_or_else(|| ProjectFiles::in_folder(place), |project| project.files.clone());
     let tested_files = |source| {
-        Program::load(&[source], &files, &mut Vec::new())
+        Program::load(&[source], &files, Extensions::default(), &mut Vec::new())
             .plans_marked(atom!("test"))
             .into_iter()
             .filter_map(|span| span.source())
@@ -70,6 +72,7 @@ fn outlines_in(place: &Path) -> Result<Vec<Outline>, Errors> {
     if entries.clone().any(|entry| entry.name == MANAGER) {
         return Ok(project.into_iter().collect());
     }
+    let world = project.as_ref().and_then(|project| project.world.clone());
     let mut outlines: Vec<Outline> = project.filter(|_| !covered.is_empty()).into_iter().collect();
     for path in files_below(&files.folder).filter(|path| has_extension(path, "asl")) {
         let entry = Entry::of_file(&path, &files)?;
@@ -80,7 +83,12 @@ fn outlines_in(place: &Path) -> Result<Vec<Outline>, Errors> {
         if !covered.iter().copied().any(is_this)
             && (tested_files(entry.source).any(is_this) || mentions_test() && is_broken())
         {
-            outlines.push(Outline { files: files.clone(), entries: vec![entry], diagnostics: Vec::new() });
+            outlines.push(Outline {
+                files: files.clone(),
+                entries: vec![entry],
+                world: world.clone(),
+                diagnostics: Vec::new(),
+            });
         }
     }
     Ok(outlines)
@@ -98,28 +106,24 @@ fn compile(mut outline: Outline) -> Result<Project, Errors> {
             launch,
         });
     }
-    outline.compile(|source, files: &dyn Files, diagnostics| {
-        let alone = Program::load(&[source], files, &mut Vec::new());
+    Loader::default().compile(outline, |source, files: &dyn Files, diagnostics| {
+        let alone = Program::load(&[source], files, Extensions::default(), &mut Vec::new());
         let needs_runner =
             !alone.plans_marked(atom!("test")).is_empty() && !alone.has_plan_for(atom!("execute_test_plans"));
         let sources: Vec<_> =
             [source].into_iter().chain(needs_runner.then(|| library("tester_agent.asl"))).collect();
-        Program::load(&sources, files, diagnostics)
+        Program::load(&sources, files, Extensions::default(), diagnostics)
     })
 }
 
-/// Runs one of the projects from [`find`]. The error is a limit that it passed.
-pub fn run(
-    project: &Project,
-    options: Options,
-    observer: &mut dyn Observer,
-) -> Result<Tally, Box<Diagnostic>> {
+/// Runs one of the projects from [`find`]. The error is what stopped it: a limit, or its world.
+pub fn run(project: &Project, options: Options, observer: &mut dyn Observer) -> Result<Tally, Stop> {
     let mut simulation = Simulation::new(project, options);
     let stop = simulation.run(observer).stop;
-    if let Stop::Limit(error) = stop {
-        return Err(error);
+    if matches!(stop, Stop::Limit(_) | Stop::Broken(_)) {
+        return Err(stop);
     }
-    let beliefs = simulation.beliefs(MANAGER).into_iter().flat_map(|beliefs| beliefs.all_rows());
+    let beliefs = simulation.agent(MANAGER).into_iter().flat_map(|agent| agent.beliefs().all_rows());
     let beliefs: Vec<&Term> = beliefs.map(|(_, row)| &row.term).collect();
     let entries = |name: &'static Term, status: &'static Term| {
         beliefs

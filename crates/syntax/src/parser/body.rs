@@ -36,12 +36,11 @@ impl<'s> Parser<'s> {
 
     fn at_step(&self) -> bool {
         use Kind::*;
-        let starts_declaration = self.at(Atom) && self.ahead(1).kind == Atom && !self.ahead(1).starts_line;
         let starts_step = matches!(
             self.peek().kind,
             Atom | Variable | Number | String | Not | Open | OpenList | OpenBrace | Scope | Tilde
         ) || matches!(self.peek().kind, Bang | DoubleBang | Question | Plus | Minus);
-        starts_step && !starts_declaration && !self.at_plan()
+        starts_step && !self.at_declaration() && !self.at_plan()
     }
 
     fn at_statement(&self) -> bool {

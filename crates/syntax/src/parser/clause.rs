@@ -49,7 +49,10 @@ impl<'s> Parser<'s> {
         }
         while !self.at(Kind::End) {
             let after_stop = self.position > start && self.tokens[self.position - 1].kind == Kind::Stop;
-            if self.position > start && self.peek().starts_line && (after_stop || self.at_plan()) {
+            if self.position > start
+                && self.peek().starts_line
+                && (after_stop || self.at_plan() || self.at_declaration())
+            {
                 return;
             }
             self.take();
@@ -65,9 +68,28 @@ impl<'s> Parser<'s> {
         }
     }
 
+    /// Two words on one line start no clause or step of Jason's.
+    pub(super) fn at_declaration(&self) -> bool {
+        let next = self.ahead(1);
+        self.at(Kind::Atom)
+            && matches!(next.kind, Kind::Atom | Kind::Variable | Kind::Tilde)
+            && !next.starts_line
+            && !self.text_of(next.span).starts_with('.')
+    }
+
+    fn declaration(&mut self) -> Parsed<Clause<'s>> {
+        let span = self.take().span;
+        let (keyword, literal) = (Name { text: self.text_of(span), span }, self.literal()?);
+        let trigger = Trigger { kind: TriggerKind::BELIEVE, span: literal.span, literal };
+        let plan = self.after_trigger(span, None, trigger)?;
+        self.end_plan(&plan)?;
+        Ok(Clause::Declaration { keyword, plan: plan.into() })
+    }
+
     fn clause(&mut self) -> Parsed<Clause<'s>> {
         let clause = match self.peek().kind {
             Kind::OpenBrace => return self.directive(),
+            Kind::Atom if self.at_declaration() => return self.declaration(),
             Kind::At | Kind::Plus | Kind::Minus | Kind::Caret => {
                 return self.plan().map(|plan| Clause::Plan(plan.into()));
             }
@@ -145,8 +167,7 @@ impl<'s> Parser<'s> {
         Ok(Clause::Directive { head, block })
     }
 
-    pub(super) fn plan(&mut self) -> Parsed<Plan<'s>> {
-        let mut plan = self.plan_without_stop()?;
+    fn end_plan(&mut self, plan: &Plan) -> Parsed<()> {
         let (wanted, hint) = match (plan.body.is_empty(), self.peek().kind) {
             (true, Kind::Comma) => ("`<-` or `.`", "conditions are joined by `&`"),
             (true, Kind::Neck) => ("`<-` or `.`", "a plan's body follows `<-`; `:-` is for rules"),
@@ -154,7 +175,12 @@ impl<'s> Parser<'s> {
             (false, Kind::Comma) => ("`;` or `.`", "steps are separated by `;`"),
             (false, _) => ("`;` or `.`", ""),
         };
-        self.full_stop(wanted, hint)?;
+        self.full_stop(wanted, hint)
+    }
+
+    pub(super) fn plan(&mut self) -> Parsed<Plan<'s>> {
+        let mut plan = self.plan_without_stop()?;
+        self.end_plan(&plan)?;
         let opens_plans = matches!(
             self.ahead(1).kind,
             Kind::At | Kind::Plus | Kind::Minus | Kind::Caret | Kind::CloseBrace
@@ -173,6 +199,15 @@ impl<'s> Parser<'s> {
         let start = self.peek().span;
         let label = self.eat(Kind::At).then(|| self.label()).transpose()?;
         let trigger = self.trigger()?;
+        self.after_trigger(start, label, trigger)
+    }
+
+    fn after_trigger(
+        &mut self,
+        start: Span,
+        label: Option<Literal<'s>>,
+        trigger: Trigger<'s>,
+    ) -> Parsed<Plan<'s>> {
         let context = self.eat(Kind::Colon).then(|| self.formula()).transpose()?;
         let goal_condition = self.eat(Kind::GoalCondition).then(|| self.formula()).transpose()?;
         let body = if self.eat(Kind::Arrow) { self.body()? } else { Vec::new() };

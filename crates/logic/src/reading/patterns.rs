@@ -1,10 +1,10 @@
 //! The goal patterns of Hübner, Bordini and Wooldridge, which Jason has as directives. Each rewrites
 //! the plans of its block, and puts others around them.
 
-use mopsus_logic::{Kind, Limits, Machine, PlanParts, Reader, Term, atom};
+use crate::{Kind, Limits, Machine, PlanParts, Reader, Term, atom};
 use mopsus_syntax::{Prefix, Span, TriggerKind};
 
-use super::read::Clauses;
+use super::Clauses;
 
 pub(super) const PATTERNS: [&str; 9] = ["dg", "bdg", "ebdg", "bc", "smc", "rc", "omc", "mg", "sga"];
 

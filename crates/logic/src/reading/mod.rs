@@ -1,23 +1,37 @@
 //! Reads a file's clauses as terms, and carries out its directives.
 
-use mopsus_logic::{Reader, Term};
+mod declaration;
+mod patterns;
+
+pub use declaration::{Declaration, Form, Param, Params};
 use mopsus_syntax::ast::{Clause, Literal};
 use mopsus_syntax::{Diagnostic, Source, Span, closest, with_stack};
+use patterns::PATTERNS;
 
-use super::patterns::{self, PATTERNS};
-use crate::Files;
+use crate::{Reader, Term};
 
 const REGISTER_FUNCTION: &str = r#"register_function("my.name", 2, "predicate")"#;
 
+pub trait Files {
+    /// Finds and reads a source, looking also beside the file that includes it.
+    fn source(&self, path: &str, includer: Option<&Source>) -> Result<&'static Source, Box<Diagnostic>>;
+
+    /// Every file below a folder, sorted, each as `folder/rest`.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
 /// Each is a portable term, with where it was written.
 #[derive(Default)]
-pub(super) struct Clauses {
+pub struct Clauses {
     pub beliefs: Vec<(Term, Span)>,
     pub goals: Vec<(Term, Span)>,
     pub plans: Vec<(Term, Span)>,
+    pub params: Vec<Param>,
+    /// All but `param`.
+    pub declarations: Vec<Declaration>,
 }
 
-pub(super) struct Reading<'a> {
+pub struct Reading<'a> {
     files: &'a dyn Files,
     /// The files being read, each included by the one before.
     open: Vec<&'static Source>,
@@ -48,7 +62,7 @@ impl<'a> Reading<'a> {
         self.open.pop();
     }
 
-    fn block(&mut self, clauses: &[Clause], reader: &mut Reader, out: &mut Clauses) {
+    fn block(&mut self, clauses: &[Clause<'static>], reader: &mut Reader, out: &mut Clauses) {
         for clause in clauses {
             match clause {
                 Clause::Belief(belief) => {
@@ -57,13 +71,21 @@ impl<'a> Reading<'a> {
                 Clause::Rule(rule) => self.keep_named(reader.rule(rule), rule.head.span, &mut out.beliefs),
                 Clause::Goal(goal) => self.keep_named(reader.literal(goal), goal.span, &mut out.goals),
                 Clause::Plan(plan) => out.plans.push((reader.plan(plan), plan.start)),
+                Clause::Declaration { keyword, plan } => {
+                    let declaration = Declaration::new(keyword.text, reader.plan(plan));
+                    self.diagnostics.extend(declaration.file_in(out).err().map(|error| *error));
+                }
                 Clause::Directive { head, block } => {
                     let done = with_stack(|| self.directive(head, block.as_deref(), reader, out));
                     self.diagnostics.extend(done.err().map(|error| *error));
                 }
             }
-            let singletons =
-                reader.end_clause().filter(|_| matches!(clause, Clause::Plan(_) | Clause::Rule(_)));
+            let joins_variables = match clause {
+                // A space's variables only mark which arguments are positions.
+                Clause::Declaration { keyword, .. } => keyword.text != "space",
+                _ => matches!(clause, Clause::Plan(_) | Clause::Rule(_)),
+            };
+            let singletons = reader.end_clause().filter(|_| joins_variables);
             self.singletons.extend(singletons.map(|(name, span)| {
                 let warning = Diagnostic::warning(format!("`{name}` appears only once")).at(span, "");
                 warning.hint("check its spelling, or write `_` if its value does not matter")
@@ -91,7 +113,7 @@ impl<'a> Reading<'a> {
     fn directive(
         &mut self,
         head: &Literal,
-        block: Option<&[Clause]>,
+        block: Option<&[Clause<'static>]>,
         reader: &mut Reader,
         out: &mut Clauses,
     ) -> Done {
@@ -152,6 +174,8 @@ impl<'a> Reading<'a> {
                 out.beliefs.append(&mut inner.beliefs);
                 out.goals.append(&mut inner.goals);
                 out.plans.append(&mut inner.plans);
+                out.params.append(&mut inner.params);
+                out.declarations.append(&mut inner.declarations);
                 Ok(())
             }
             (name, _) => {
@@ -189,4 +213,10 @@ impl<'a> Reading<'a> {
         self.file(source, namespace, out);
         Ok(())
     }
+}
+
+/// A file's name without its folders and its extension.
+pub fn stem_of(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -1,0 +1,148 @@
+//! Facts that one owner posts and many stores copy: the percepts that all agents have.
+//!
+//! A reader with no rows of its own for a predicate takes the board's table whole, so a large board costs
+//! little time or memory for each reader.
+
+use crate::{Annots, Literal, Pred, Store, Term, percept_source};
+
+/// How a set of ground literals changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Difference {
+    pub removed: Vec<Term>,
+    pub added: Vec<Term>,
+}
+
+impl Difference {
+    pub fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.added.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.removed.clear();
+        self.added.clear();
+    }
+
+    /// Adds what it takes to get from `old` to `new`, neither of which has repeats.
+    pub fn between<'a>(
+        &mut self,
+        old: impl ExactSizeIterator<Item = &'a Term> + Clone,
+        new: impl ExactSizeIterator<Item = &'a Term> + Clone,
+    ) {
+        fn lacking<'a>(
+            terms: impl Iterator<Item = &'a Term>,
+            others: impl ExactSizeIterator<Item = &'a Term> + Clone,
+            out: &mut Vec<Term>,
+        ) {
+            if others.len() <= 8 {
+                return out.extend(terms.filter(|&term| others.clone().all(|other| other != term)).cloned());
+            }
+            let others: rustc_hash::FxHashSet<&Term> = others.collect();
+            out.extend(terms.filter(|term| !others.contains(term)).cloned());
+        }
+        lacking(old.clone(), new.clone(), &mut self.removed);
+        lacking(new, old, &mut self.added);
+    }
+}
+
+/// One state of a board. Its rows have `source(percept)`.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    facts: Store,
+    edition: u64,
+    /// Since the edition before.
+    news: Difference,
+}
+
+impl Store {
+    /// A percept, taken apart.
+    #[inline]
+    pub fn perceived(&self, percept: &Term) -> Literal {
+        let mut annots = Annots::of(percept);
+        annots.insert(percept_source().clone());
+        Literal { pred: self.predicates.find(percept), term: percept.bare().clone(), annots }
+    }
+
+    /// Changes the rows with `source(percept)`. The additions are then found first, in their order.
+    pub fn perceive<'a>(
+        &mut self,
+        removed: impl Iterator<Item = &'a Term>,
+        added: impl DoubleEndedIterator<Item = &'a Term>,
+    ) {
+        for percept in removed {
+            let literal = self.perceived(percept);
+            if let Some(id) = self.holding(&literal) {
+                self.withdraw(id, &literal.annots);
+            }
+        }
+        for percept in added.rev() {
+            self.add(&mut self.perceived(percept), false);
+        }
+    }
+}
+
+impl Board {
+    pub fn len(&self) -> usize {
+        self.facts.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.facts.is_empty()
+    }
+
+    pub fn news(&self) -> &Difference {
+        &self.news
+    }
+
+    /// The next edition.
+    pub fn after(&self, news: Difference) -> Board {
+        let mut facts = self.facts.clone();
+        facts.perceive(news.removed.iter(), news.added.iter());
+        Board { facts, edition: self.edition + 1, news }
+    }
+
+    /// As they were posted.
+    pub fn percepts(&self) -> impl Iterator<Item = Term> {
+        self.facts.preds().flat_map(|pred| self.percepts_of(pred))
+    }
+
+    fn percepts_of(&self, pred: Pred) -> Vec<Term> {
+        let posted = |head: Term| head.retain_annots(|annot| annot != percept_source());
+        self.facts.rows(pred).map(|(_, row)| posted(row.head())).collect()
+    }
+
+    /// Brings `store` up to date from the earlier edition `last`. Gives the changes to the predicates that
+    /// `matters` accepts.
+    pub fn copy_to(&self, store: &mut Store, last: &Board, matters: impl Fn(Pred) -> bool) -> Difference {
+        let mut noticed = Difference::default();
+        for posted in self.facts.preds().filter(|&pred| !self.facts.shares_table(pred, &last.facts, pred)) {
+            let (name, arity) = self.facts.predicates.describe(posted);
+            let pred = store.predicates.intern_name(name, arity);
+            let is_copy = store.shares_table(pred, &last.facts, posted);
+            let mut changes =
+                if is_copy && !matters(pred) { Difference::default() } else { self.changes(posted, last) };
+            if is_copy {
+                store.adopt_table(pred, &self.facts, posted);
+            } else {
+                store.perceive(changes.removed.iter(), changes.added.iter());
+            }
+            if matters(pred) {
+                noticed.removed.append(&mut changes.removed);
+                noticed.added.append(&mut changes.added);
+            }
+        }
+        noticed
+    }
+
+    fn changes(&self, pred: Pred, last: &Board) -> Difference {
+        let mut changes = Difference::default();
+        if last.edition + 1 == self.edition {
+            let own = |all: &[Term]| {
+                all.iter().filter(|term| self.facts.predicates.find(term) == pred).cloned().collect()
+            };
+            (changes.removed, changes.added) = (own(&self.news.removed), own(&self.news.added));
+        } else {
+            changes.between(last.percepts_of(pred).iter(), self.percepts_of(pred).iter());
+        }
+        changes
+    }
+}

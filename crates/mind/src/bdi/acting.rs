@@ -1,0 +1,44 @@
+//! Steps that act on the world, and wait to hear how that ended.
+
+use mopsus_logic::{Literal, atom, own_source};
+
+use super::body::Subject;
+use super::failure::Failure;
+use super::{Awaited, Intention, Turn, Wait};
+use crate::Effect;
+
+impl Turn<'_> {
+    #[inline(never)]
+    pub(super) fn act_on_world(&mut self, intention: Box<Intention>, action: &Subject) {
+        let Literal { term, annots, .. } =
+            match self.with_literal(&intention, action, |literal, _, _| literal) {
+                Ok(action) => action,
+                Err(failure) => return self.fail(intention, failure),
+            };
+        self.mind.messages_sent = self.mind.messages_sent.wrapping_add(1);
+        let serial = self.mind.messages_sent;
+        let wait = Wait::new(Awaited::Action(
+            term.annotated(annots.iter().filter(|&annot| annot != own_source()).cloned()),
+            serial,
+        ));
+        if self.society.board().is_none() {
+            // With no world, the refusal comes back when Jason's would: two cycles on.
+            return self.wait(intention, wait.until(self.memory.now + 2));
+        }
+        let action = if term.is_foreign() { term.scoped(atom!("default")) } else { term };
+        self.emit(Effect::Act(
+            self.memory.snapshot(&action).into_owned(),
+            u64::from(intention.id) << 32 | u64::from(serial),
+        ));
+        self.wait(intention, wait);
+    }
+
+    /// The intention may have been dropped meanwhile, or made to move on.
+    pub(super) fn end_action(&mut self, ticket: u64, outcome: Result<(), String>) {
+        let (id, serial) = ((ticket >> 32) as u32, ticket as u32);
+        let wait = self.mind.agenda.parked().and_then(|parked| parked.waiting.get(&id)?.wait.as_ref());
+        if wait.is_some_and(|wait| matches!(wait.awaited, Awaited::Action(_, own) if own == serial)) {
+            self.end_request(id, outcome.map(|()| mopsus_logic::Term::nil()).map_err(Failure::Refused));
+        }
+    }
+}

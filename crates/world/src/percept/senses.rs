@@ -1,0 +1,125 @@
+//! `percept` declarations, compiled.
+//!
+//! Declarations that could give the same belief make one *sense*, so that a belief goes only when none of
+//! them gives it.
+
+use mopsus_logic::reading::{Declaration, Form};
+use mopsus_logic::{Inquiries, Inquiry, Pred, Term};
+
+use crate::laws::fresh_for;
+use crate::reach::Reach;
+
+#[derive(Debug, Default)]
+pub(crate) struct Senses {
+    /// Each agent has a view of each of these, whose *seed* is its name.
+    pub personal: Vec<Sense>,
+    /// These are worked out once for all agents.
+    pub shared: Vec<Sense>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Sense {
+    pub sources: Vec<Source>,
+    /// A shared sense whose condition starts with a fact of this predicate has a view for each such fact,
+    /// with that as its seed. One fact's change then costs one view, however many there are.
+    pub split: Option<Pred>,
+    /// Of its first declaration.
+    pub head: Term,
+}
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    /// Given the seed, it answers with beliefs.
+    pub solutions: Inquiry,
+    /// Given the seed and a belief.
+    pub forget: Option<Inquiry>,
+}
+
+fn belief_of(declaration: &Declaration) -> Term {
+    declaration.head().retain_annots(|annot| !matches!(annot.functor(), Some("to" | "forget")))
+}
+
+impl Senses {
+    pub const FORM: Form = Form {
+        keyword: "percept",
+        annots: &["to(Agent)", "forget(Condition)", "..."],
+        has_body: false,
+        may_be_wild: true,
+    };
+
+    pub fn compile(
+        declarations: &[Declaration],
+        reach: &Reach,
+        changeable: u64,
+        inquiries: &mut Inquiries,
+    ) -> Senses {
+        let mut rest: Vec<&Declaration> =
+            declarations.iter().filter(|declaration| declaration.keyword == Senses::FORM.keyword).collect();
+        let is_wild = rest.iter().any(|declaration| declaration.head().name().is_open());
+        let mut senses = Senses::default();
+        while let Some(&first) = rest.first() {
+            let rivals: Vec<&Declaration> =
+                rest.extract_if(.., |other| is_wild || first.head().is_like(other.head())).collect();
+            let mut whole = || Sense {
+                sources: rivals
+                    .iter()
+                    .map(|declaration| Source::compile(declaration, None, inquiries))
+                    .collect(),
+                split: None,
+                head: first.head().bare().clone(),
+            };
+            if rivals.iter().any(|declaration| declaration.annot("to").is_some()) || is_wild {
+                senses.personal.push(whole());
+            } else if rivals.iter().any(|declaration| !declaration.head().annots().is_empty()) {
+                senses.shared.push(whole());
+            } else {
+                senses.shared.extend(
+                    rivals.iter().map(|declaration| Sense::split(declaration, reach, changeable, inquiries)),
+                );
+            }
+        }
+        senses
+    }
+}
+
+impl Sense {
+    fn split(declaration: &Declaration, reach: &Reach, changeable: u64, inquiries: &mut Inquiries) -> Sense {
+        let is_fact = |first: &&Term| {
+            first.is_literal()
+                && !first.name().is_open()
+                && !first.is_internal_action()
+                && first.bare() == *first
+                && !first.subterms().any(|part| part.kind().is_evaluated())
+                && reach.rule_like(first).is_none()
+        };
+        let first = declaration.parts().conjuncts().map(|(conjunct, _)| conjunct).next().filter(is_fact);
+        let first = first.filter(|first| {
+            first.as_atom().is_none() && inquiries.predicates.intern(first).bit() & changeable != 0
+        });
+        Sense {
+            split: first.map(|first| inquiries.predicates.intern(first)),
+            sources: vec![Source::compile(declaration, first, inquiries)],
+            head: declaration.head().clone(),
+        }
+    }
+}
+
+impl Source {
+    /// `first` is the first conjunct, if the seed is to stand for that.
+    fn compile(declaration: &Declaration, first: Option<&Term>, inquiries: &mut Inquiries) -> Source {
+        let (parts, span, belief) = (declaration.parts(), declaration.span(), belief_of(declaration));
+        let anything = fresh_for(&parts.to_term(), 0);
+        let seed = first.or(declaration.option("to")).unwrap_or(&anything);
+        let forget =
+            |condition| inquiries.condition(&[seed, &belief], [(condition, span)], &Term::nil(), span);
+        Source {
+            forget: declaration.option("forget").map(forget),
+            solutions: inquiries.condition(
+                &[seed],
+                parts.conjuncts().skip(usize::from(first.is_some())),
+                &belief,
+                span,
+            ),
+        }
+    }
+}

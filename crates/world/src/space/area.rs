@@ -1,0 +1,131 @@
+//! The geometry of grids and planes.
+
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
+
+use super::terrain::Terrain;
+
+pub(super) type Point = [f64; 2];
+
+#[derive(Debug)]
+pub(super) struct Area {
+    pub size: Point,
+    /// Positions are whole numbers.
+    pub is_grid: bool,
+    pub wraps: bool,
+    pub metric: Metric,
+    pub terrain: Option<Terrain>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Metric {
+    Chebyshev,
+    Manhattan,
+    Euclidean,
+}
+
+impl Metric {
+    #[inline]
+    pub fn length(self, [dx, dy]: Point) -> f64 {
+        match self {
+            Metric::Chebyshev => dx.abs().max(dy.abs()),
+            Metric::Manhattan => dx.abs() + dy.abs(),
+            Metric::Euclidean => (dx * dx + dy * dy).sqrt(),
+        }
+    }
+}
+
+impl Area {
+    /// A bounded plane includes its far edges.
+    fn last(&self, axis: usize) -> f64 {
+        match (self.is_grid, self.wraps) {
+            (true, _) => self.size[axis] - 1.0,
+            (false, true) => self.size[axis].next_down(),
+            (false, false) => self.size[axis],
+        }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (0..2).all(|axis| {
+            (0.0..=self.last(axis)).contains(&point[axis])
+                && (!self.is_grid || point[axis] == point[axis] as u32 as f64)
+        })
+    }
+
+    /// Brings a point that has gone over an edge round to the other side, if the area wraps.
+    #[inline]
+    pub fn wrapped(&self, point: Point) -> Point {
+        let wrap = |axis: usize| match self.wraps && !(0.0..self.size[axis]).contains(&point[axis]) {
+            // A tiny negative number would round up to the size itself.
+            true => point[axis].rem_euclid(self.size[axis]) % self.size[axis],
+            false => point[axis],
+        };
+        [wrap(0), wrap(1)]
+    }
+
+    /// The point of the area that is nearest.
+    pub fn clamped(&self, point: Point) -> Point {
+        [0, 1].map(|axis| point[axis].clamp(0.0, self.last(axis)))
+    }
+
+    /// The shortest way from one wrapped point to another.
+    #[inline]
+    pub fn offset(&self, from: Point, to: Point) -> Point {
+        let along = |axis: usize| match (to[axis] - from[axis], self.size[axis]) {
+            (direct, size) if self.wraps && direct.abs() * 2.0 > size => direct - size.copysign(direct),
+            (direct, _) => direct,
+        };
+        [along(0), along(1)]
+    }
+
+    #[inline]
+    pub fn distance(&self, from: Point, to: Point) -> f64 {
+        self.metric.length(self.offset(from, to))
+    }
+
+    /// The least power of two that is at least `length`, within what is of use in this area.
+    #[inline]
+    pub fn scale(&self, length: f64) -> f64 {
+        let longest = self.size[0].max(self.size[1]);
+        let length = length.min(longest).max(if self.is_grid { 1.0 } else { longest / f64::from(1 << 20) });
+        const FRACTION: u64 = (1 << 52) - 1;
+        f64::from_bits((length.to_bits() + FRACTION) & !FRACTION)
+    }
+
+    /// Along one axis, the tiles of this side that hold a point within `radius` of a wrapped `centre`.
+    #[inline]
+    fn tiles_along(
+        &self,
+        axis: usize,
+        centre: f64,
+        radius: f64,
+        side: f64,
+    ) -> SmallVec<[RangeInclusive<u32>; 2]> {
+        // Sums of fractions round, and a point at the very radius must not be missed.
+        let radius = if self.is_grid { radius } else { radius + self.size[axis] * 1e-12 };
+        let (low, high, size) = (centre - radius, centre + radius, self.size[axis]);
+        let tile = |coordinate: f64| (coordinate.min(self.last(axis)) / side) as u32;
+        let mut ranges = SmallVec::new();
+        match (self.wraps && low < 0.0, self.wraps && high >= size) {
+            (false, false) => ranges.push(tile(low)..=tile(high)),
+            (true, false) if tile(high) < tile(low + size) => {
+                ranges.extend([tile(low + size)..=tile(size), 0..=tile(high)])
+            }
+            (false, true) if tile(high - size) < tile(low) => {
+                ranges.extend([tile(low)..=tile(size), 0..=tile(high - size)])
+            }
+            _ => ranges.push(0..=tile(size)),
+        }
+        ranges
+    }
+
+    /// Visits once each tile that may hold a point within `radius` of a wrapped `centre`, row by row.
+    #[inline]
+    pub fn each_tile(&self, centre: Point, radius: f64, side: f64, mut visit: impl FnMut([u32; 2])) {
+        let [columns, rows] = [0, 1].map(|axis| self.tiles_along(axis, centre[axis], radius, side));
+        for row in rows.into_iter().flatten() {
+            columns.iter().cloned().flatten().for_each(|column| visit([column, row]));
+        }
+    }
+}
