@@ -8,7 +8,8 @@ use mopsus::Errors;
 use super::console::Console;
 use super::refusal;
 
-const AGENTS: [(&str, &str); 3] = [
+const FILES: [(&str, &str); 4] = [
+    ("cafe.world", include_str!("template/cafe.world")),
     ("host.asl", include_str!("template/host.asl")),
     ("guest.asl", include_str!("template/guest.asl")),
     ("tests/kettle.asl", include_str!("template/kettle.asl")),
@@ -41,7 +42,7 @@ fn write(folder: &Path) -> io::Result<()> {
     };
     fs::write(
         folder.join(format!("{name}.mas2j")),
-        format!("MAS {name} {{\n    agents: host; guest #2;\n}}\n"),
+        format!("MAS {name} {{\n    environment: \"cafe.world\"\n    agents: host; guest #2;\n}}\n"),
     )?;
-    AGENTS.iter().try_for_each(|(file, text)| fs::write(folder.join(file), text))
+    FILES.iter().try_for_each(|(file, text)| fs::write(folder.join(file), text))
 }

@@ -25,7 +25,9 @@ fn a_new_project_checks_runs_and_passes_its_tests() {
     let call = |args: &[&str]| mopsus(folder.path(), args);
     assert_eq!(call(&["new", "My Cafe"]).status, 0);
     assert_eq!(call(&["check", "--strict", "My Cafe"]).status, 0);
-    assert!(call(&["run", "My Cafe"]).output.ends_with("[guest2] thank you for the tea, host\n"));
+    let ran = call(&["run", "My Cafe"]);
+    assert!(ran.output.ends_with("[guest2] thank you for the tea, host\n"), "{}", ran.output);
+    assert!(ran.errors.contains("served = 2"), "{}", ran.errors);
     let tested = call(&["test", "My Cafe"]);
     assert_eq!((tested.status, tested.output.lines().last()), (0, Some("2 passed, 0 failed")));
     assert_eq!(call(&["new", "My Cafe"]).status, 2);

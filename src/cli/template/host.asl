@@ -1,20 +1,14 @@
-// Pours for whoever asks, and boils the kettle when it is empty.
-
-cups(0).
+// Pours for whoever asks, and boils the kettle when the pot is empty.
 
 @pour[atomic]
-+!pour[source(Guest)] : cups(N) & N > 0
-   <- -+cups(N - 1);
-      .send(Guest, tell, served(tea)).
-
 +!pour[source(Guest)]
    <- !boil;
-      !pour[source(Guest)].
+      fill_cup;
+      .send(Guest, tell, served(tea)).
 
-@boil[atomic]
 +!boil : cups(0)
    <- .print("the kettle is on");
       .wait(180000);
-      -+cups(4).
+      brew.
 
 +!boil.

@@ -1,4 +1,4 @@
-// `mopsus test` runs each plan labelled @[test].
+// `mopsus test` runs each plan labelled @[test], in the project's world.
 
 { include("host.asl") }
 
@@ -9,7 +9,7 @@
 
 @[test]
 +!pouring_takes_a_cup
-   <- -+cups(2);
+   <- brew;
       !pour;
       ?cups(Left);
-      !assert_equals(1, Left).
+      !assert_equals(3, Left).
