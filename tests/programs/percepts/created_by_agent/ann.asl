@@ -1,0 +1,3 @@
+!main.
++!main <- .create_agent(bo, "child.asl").
++present(bo) <- .print(welcome).

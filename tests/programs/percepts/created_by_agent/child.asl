@@ -1,0 +1,2 @@
+!main.
++!main : sun & kind(Kind) <- .print(Kind).

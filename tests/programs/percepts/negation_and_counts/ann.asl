@@ -1,0 +1,3 @@
+!main.
++!main <- !show; take(cup); !show; take(pot); !show.
++!show : load(N) <- .print(.count(empty), " ", N).

@@ -1,0 +1,1 @@
++card(C)[source(S)] <- .print(C, " ", S).

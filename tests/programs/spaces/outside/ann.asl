@@ -1,0 +1,3 @@
+!main.
++!main <- jump.
+-!main[error(E)] <- .print(E).

@@ -1,0 +1,2 @@
+coins(1).
+measure wealth(C) : coins(C).

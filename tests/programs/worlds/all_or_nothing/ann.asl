@@ -1,0 +1,3 @@
+!main.
++!main <- spill.
+-!main <- look.

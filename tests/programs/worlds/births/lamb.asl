@@ -1,0 +1,2 @@
+!main.
++!main : me(Kind, Age) <- .print(Kind, " ", Age).

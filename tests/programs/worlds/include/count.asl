@@ -1,0 +1,2 @@
+n(4).
++!count : n(N) <- .print(N).

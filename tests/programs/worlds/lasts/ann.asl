@@ -1,0 +1,2 @@
+!main.
++!main <- fill(3); .print(full).

@@ -1,0 +1,3 @@
+!first. !second.
++!first <- slow.
++!second <- .wait(10); quick.

@@ -1,0 +1,3 @@
+param mood(calm).
+!main.
++!main : mood(M) <- look; .print(M).

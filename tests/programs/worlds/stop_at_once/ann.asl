@@ -1,0 +1,2 @@
+!main.
++!main <- .print(wrong).

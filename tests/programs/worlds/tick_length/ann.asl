@@ -1,0 +1,2 @@
+!main.
++!main <- .wait(3600500); look.

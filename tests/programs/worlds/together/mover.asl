@@ -1,0 +1,2 @@
+!main.
++!main <- lift(piano); .print(done).

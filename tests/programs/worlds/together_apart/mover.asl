@@ -1,0 +1,3 @@
+!main.
++!main <- .my_name(Me); lift(Me).
+-!main[error(E)] <- .print(E).

@@ -1,0 +1,3 @@
+!main.
++!main <- carry.
+-!main[error(E)] <- .print(E).

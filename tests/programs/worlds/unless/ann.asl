@@ -1,0 +1,3 @@
+!main.
++!main <- dig.
+-!main[error(E)] <- .print(E).

@@ -1,0 +1,2 @@
+!main.
++!main <- put(cup(1), show).
