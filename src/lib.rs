@@ -1,4 +1,4 @@
-//! Mopsus runs agents written in Jason's AgentSpeak, fast and reproducibly.
+//! Mopsus runs agents written in Jason's AgentSpeak, and their worlds, fast and reproducibly.
 //!
 //! Load a [`Project`], start a [`Simulation`] of it, and run that for an [`Observer`]:
 //!
@@ -13,6 +13,14 @@
 //! assert!(transcript.printed.contains("[auctioneer] the teapot goes to"));
 //! # Ok::<(), mopsus::Errors>(())
 //! ```
+//!
+//! - [`Project::set`] sets a parameter, or the number of agents of a kind.
+//! - [`Simulation::step`] runs a few ticks. Between steps, [`Simulation::query`] and [`Simulation::measures`]
+//!   look inside, and [`Simulation::fork`] makes an independent copy.
+//! - A [`Loader`] adds internal actions written in Rust, and a world written in Rust: an [`Environment`].
+//! - An [`Observer`] can also hear each tick's measures, and a [`Record`] of all that happens.
+//!
+//! `docs/embedding.md` describes these, and `examples/embedding.rs` shows them at work.
 
 pub mod reference;
 
