@@ -75,3 +75,68 @@ fn the_readme_shows_what_its_example_prints() {
     let first_lot: String = ran.output.split_inclusive('\n').take(6).collect();
     assert!(first_lot.contains("goes to") && fs::read_to_string("README.md").unwrap().contains(&first_lot));
 }
+
+const TILL: &str = r#"param price(2). param tags([]).
+action sell(Item) : price(P) <- +sold(Item); .tally(takings, P).
+percept sold(Item) : sold(Item).
+measure last(Item) : sold(Item).
+measure has(Item, true) : sold(Item) & .atom(Item).
+measure tags(T) : tags(T)."#;
+
+fn till(args: &[&str]) -> (Outcome, impl Fn(&str) -> String + use<>) {
+    let folder =
+        folder_of(&[("a.asl", r#"!go. +!go <- sell("=1+1"); sell(tea); sell(bun)."#), ("till.world", TILL)]);
+    let ran = mopsus(folder.path(), &[&["run", "a.asl", "--world", "till.world"], args].concat());
+    (ran, move |file: &str| fs::read_to_string(folder.path().join(file)).unwrap())
+}
+
+#[test]
+fn the_summary_and_the_series_have_the_measures() {
+    let (_, read) = till(&[
+        "--ticks",
+        "2",
+        "--set",
+        "price=1/4",
+        "--set",
+        "tags=[a,1]",
+        "--summary",
+        "s.json",
+        "--series",
+        "s.csv",
+    ]);
+    assert_eq!(
+        read("s.json").trim_end(),
+        r#"{"stop":"ticks","seed":0,"ticks":2,"time_ms":200,"measures":{"last":"tea","has(tea)":true,"tags":["a",1],"takings":0.5},"version":1}"#
+    );
+    let rows = [
+        "tick,last,tags,takings,has(tea)",
+        r#"0,,"[""a"",1]",0,"#,
+        r#"1,'=1+1,"[""a"",1]",0.25,"#,
+        r#"2,tea,"[""a"",1]",0.5,true"#,
+    ];
+    assert_eq!(read("s.csv").lines().collect::<Vec<_>>(), rows);
+}
+
+#[test]
+fn the_trace_has_the_settings_and_then_what_happened() {
+    let (_, read) = till(&["--ticks", "1", "--set", "price=3", "--trace", "t.jsonl"]);
+    insta::assert_snapshot!(read("t.jsonl"));
+}
+
+#[test]
+fn an_output_never_replaces_a_source() {
+    let (ran, read) = till(&["--trace", "till.world"]);
+    assert_eq!((ran.status, &*read("till.world")), (2, TILL));
+}
+
+#[test]
+fn an_unknown_setting_lists_those_that_exist() {
+    let (ran, _) = till(&["--set", "prise=3"]);
+    assert!(
+        ran.status == 2
+            && ran.errors.contains("parameters: price, tags")
+            && ran.errors.contains("kinds of agent: a"),
+        "{}",
+        ran.errors
+    );
+}

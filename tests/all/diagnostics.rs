@@ -38,3 +38,33 @@ fn an_include_cycle() {
     let files = [("a.asl", "{ include(\"b.asl\") }\n"), ("b.asl", "{ include(\"a.asl\") }\n")];
     insta::assert_snapshot!(told("run", &files));
 }
+
+#[test]
+fn check_finds_mistakes_in_a_world() {
+    let world = "at(a1, 0). at(a2, 0).\naction move[by(Me)] : at(Me, X) <- -+at(Me, X + 1).\npercept near(W) : .near(at(W, _), 0, 1).\n";
+    let project = "MAS m { environment: pkg.Track agents: a #2; }";
+    insta::assert_snapshot!(told(
+        "check",
+        &[("m.mas2j", project), ("Track.world", world), ("a.asl", "!go.\n+!go <- mov; move(1).\n")]
+    ));
+}
+
+#[test]
+fn a_failed_action_names_what_was_false() {
+    let world = "door(shut).\naction enter : door(State) & State = open.\n";
+    let project = "MAS m { environment: \"m.world\" agents: a; }";
+    insta::assert_snapshot!(told(
+        "run",
+        &[("m.mas2j", project), ("m.world", world), ("a.asl", "!go.\n+!go <- enter.\n")]
+    ));
+}
+
+#[test]
+fn a_map_that_disagrees_with_its_header() {
+    let project = "MAS m { environment: \"m.world\" }";
+    let map = "type octile\nheight 2\nwidth 3\nmap\n.@.\n..\n";
+    insta::assert_snapshot!(told(
+        "check",
+        &[("m.mas2j", project), ("m.world", "space at(X, Y)[map(\"m.map\")].\n"), ("m.map", map)]
+    ));
+}

@@ -4,7 +4,7 @@ use mopsus::{Limits, Options, Stop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::run_source;
+use crate::support::{run, run_source, world_folder};
 
 fn tight() -> Options {
     let limits = Limits { steps: 100_000, depth: 5_000, term_depth: 500, memory: 8, mailbox: 2_000 };
@@ -34,6 +34,32 @@ fn each_limit_names_its_flag_agent_and_line() {
             assert!(transcript.remarks.contains(part), "{source} gave {}", transcript.remarks);
         }
     }
+}
+
+#[test]
+fn a_world_that_runs_away_names_the_flag_and_the_line() {
+    for (flag, world) in [
+        ("--max-steps", "!go. +!go <-\n while (true) { }."),
+        ("--max-depth", "!go. +!go <-\n !go; +never."),
+        ("--max-memory", "!go. +!go <-\n for (.range(I, 1, 1e9)) { +seen(I) }."),
+        ("--max-memory", &format!("!go. +!go <-\n while (true) {{ .print(\"{}\") }}.", "-".repeat(1000))),
+        ("--max-memory", "\npercept p(X) : .range(X, 1, 1e9)."),
+        ("--max-agents", "\nevent e <- .create_agent(_, \"helper.asl\")."),
+    ] {
+        let (transcript, stop) = run(world_folder(world, "").path(), tight());
+        assert!(matches!(stop, Some(Stop::Limit(_))), "{world} gave {transcript:?}");
+        for part in [flag, "the world", "main.world:2:"] {
+            assert!(transcript.remarks.contains(part), "{world} gave {}", transcript.remarks);
+        }
+    }
+}
+
+#[test]
+fn a_long_wait_in_a_still_world_only_counts_its_ticks() {
+    let world = "action note : .tick(T) <- .print(T).";
+    let (transcript, _) =
+        run(world_folder(world, "!go. +!go <- .wait(1e12); note.").path(), Options::default());
+    assert_eq!(transcript.printed, "[world] 10000000000\n");
 }
 
 #[test]

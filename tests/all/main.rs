@@ -8,3 +8,4 @@ mod limits;
 mod manual;
 mod programs;
 mod support;
+mod worlds;

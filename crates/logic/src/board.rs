@@ -57,24 +57,32 @@ impl Store {
     /// A percept, taken apart.
     #[inline]
     pub fn perceived(&self, percept: &Term) -> Literal {
-        let mut annots = Annots::of(percept);
-        annots.insert(percept_source().clone());
+        let annots = match percept.annots() {
+            [] => Annots::One(percept_source().clone()),
+            others => others.iter().chain([percept_source()]).cloned().collect(),
+        };
         Literal { pred: self.predicates.find(percept), term: percept.bare().clone(), annots }
     }
 
     /// Changes the rows with `source(percept)`. The additions are then found first, in their order.
-    pub fn perceive<'a>(
-        &mut self,
-        removed: impl Iterator<Item = &'a Term>,
-        added: impl DoubleEndedIterator<Item = &'a Term>,
-    ) {
+    pub fn perceive(&mut self, Difference { removed, added }: &Difference) {
+        if let ([old], [new]) = (&removed[..], &added[..])
+            && old.is_like(new)
+        {
+            let mut literal = self.perceived(new);
+            if self.rows(literal.pred).next().is_some_and(|(_, row)| row.term == *old)
+                && self.replace_only(&mut literal)
+            {
+                return;
+            }
+        }
         for percept in removed {
             let literal = self.perceived(percept);
             if let Some(id) = self.holding(&literal) {
                 self.withdraw(id, &literal.annots);
             }
         }
-        for percept in added.rev() {
+        for percept in added.iter().rev() {
             self.add(&mut self.perceived(percept), false);
         }
     }
@@ -96,7 +104,7 @@ impl Board {
     /// The next edition.
     pub fn after(&self, news: Difference) -> Board {
         let mut facts = self.facts.clone();
-        facts.perceive(news.removed.iter(), news.added.iter());
+        facts.perceive(&news);
         Board { facts, edition: self.edition + 1, news }
     }
 
@@ -123,7 +131,7 @@ impl Board {
             if is_copy {
                 store.adopt_table(pred, &self.facts, posted);
             } else {
-                store.perceive(changes.removed.iter(), changes.added.iter());
+                store.perceive(&changes);
             }
             if matters(pred) {
                 noticed.removed.append(&mut changes.removed);

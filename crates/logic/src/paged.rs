@@ -2,85 +2,101 @@
 
 use std::ops::{Index, IndexMut};
 
+use arrayvec::ArrayVec;
 use triomphe::Arc;
 
-const PAGE_BITS: u32 = 6;
-const PAGE: usize = 1 << PAGE_BITS;
+const PAGE: usize = 64;
 
-/// A tree of pages. Up to one page, it is a plain vector.
-#[derive(Clone, Debug)]
-pub struct Paged<T> {
-    root: Page<T>,
-    len: u32,
-    /// How far to shift an index to get its place in the root.
-    shift: u32,
-}
+type Page<T> = Arc<ArrayVec<T, PAGE>>;
 
 #[derive(Clone, Debug)]
-enum Page<T> {
-    Items(Vec<T>),
-    Pages(Vec<Arc<Page<T>>>),
+pub struct Paged<T>(Layout<T>);
+
+#[derive(Clone, Debug)]
+enum Layout<T> {
+    /// Up to one page.
+    Plain(Vec<T>),
+    /// Pages of pages. The depth is fixed, so that an item is three loads away.
+    Tree { branches: Box<[Page<Page<T>>]>, len: u32 },
 }
 
 impl<T> Default for Paged<T> {
     fn default() -> Self {
-        Paged { root: Page::Items(Vec::new()), len: 0, shift: 0 }
+        Paged(Layout::Plain(Vec::new()))
     }
+}
+
+fn page_of<T>(items: impl IntoIterator<Item = T>) -> Page<T> {
+    Arc::new(items.into_iter().collect())
 }
 
 impl<T: Clone> Paged<T> {
     #[inline]
     pub fn len(&self) -> u32 {
-        self.len
+        match &self.0 {
+            Layout::Plain(items) => items.len() as u32,
+            Layout::Tree { len, .. } => *len,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        (0..self.len).map(|index| &self[index])
+        (0..self.len()).map(|index| &self[index])
     }
 
-    /// The item stays in its page until another takes its place.
+    /// The page for `index`, which is made if it is the next.
+    fn page_mut(branches: &mut Box<[Page<Page<T>>]>, index: usize) -> &mut ArrayVec<T, PAGE> {
+        if index / PAGE / PAGE == branches.len() {
+            *branches = std::mem::take(branches).into_iter().chain([page_of([])]).collect();
+        }
+        let branch = Arc::make_mut(&mut branches[index / PAGE / PAGE]);
+        if index / PAGE % PAGE == branch.len() {
+            branch.push(page_of([]));
+        }
+        Arc::make_mut(&mut branch[index / PAGE % PAGE])
+    }
+
     pub fn pop(&mut self) -> Option<T> {
-        let last = self[self.len.checked_sub(1)?].clone();
-        self.len -= 1;
-        Some(last)
+        match &mut self.0 {
+            Layout::Plain(items) => items.pop(),
+            Layout::Tree { branches, len } => {
+                *len = len.checked_sub(1)?;
+                Paged::page_mut(branches, *len as usize).pop()
+            }
+        }
     }
 
     pub fn push(&mut self, item: T) {
-        if u64::from(self.len) == (PAGE as u64) << self.shift {
-            let full = std::mem::replace(&mut self.root, Page::Items(Vec::new()));
-            self.root = Page::Pages(vec![Arc::new(full)]);
-            self.shift += PAGE_BITS;
-        }
-        let (mut page, mut shift) = (&mut self.root, self.shift);
-        loop {
-            match page {
-                Page::Items(items) => {
-                    // Most vectors here hold one item, where `Vec` would make room for four.
-                    items.reserve_exact(usize::from(items.is_empty()));
-                    items.truncate(self.len as usize % PAGE);
-                    items.push(item);
-                    break;
-                }
-                Page::Pages(pages) => {
-                    let place = (self.len >> shift) as usize % PAGE;
-                    shift -= PAGE_BITS;
-                    if place == pages.len() {
-                        let empty = if shift == 0 {
-                            Page::Items(Vec::with_capacity(PAGE))
-                        } else {
-                            Page::Pages(Vec::new())
-                        };
-                        pages.push(Arc::new(empty));
-                    }
-                    page = Arc::make_mut(&mut pages[place]);
-                }
+        match &mut self.0 {
+            Layout::Plain(items) if items.len() < PAGE => {
+                // Most vectors here hold one item, where `Vec` would make room for four.
+                items.reserve_exact(usize::from(items.is_empty()));
+                items.push(item);
+            }
+            Layout::Plain(items) => {
+                let pages = page_of([page_of(items.drain(..)), page_of([item])]);
+                self.0 = Layout::Tree { branches: Box::new([pages]), len: PAGE as u32 + 1 };
+            }
+            Layout::Tree { branches, len } => {
+                Paged::page_mut(branches, *len as usize).push(item);
+                *len += 1;
             }
         }
-        self.len += 1;
+    }
+
+    /// The pages start as one, so those that are never written to take no memory.
+    pub fn filled(item: T, len: u32) -> Paged<T> {
+        if !(len as usize).is_multiple_of(PAGE * PAGE) {
+            return std::iter::repeat_n(item, len as usize).collect();
+        }
+        let branch = page_of(std::iter::repeat_n(page_of(std::iter::repeat_n(item, PAGE)), PAGE));
+        Paged(Layout::Tree {
+            branches: std::iter::repeat_n(branch, len as usize / PAGE / PAGE).collect(),
+            len,
+        })
     }
 }
 
@@ -97,14 +113,12 @@ impl<T> Index<u32> for Paged<T> {
 
     #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        debug_assert!(index < self.len);
-        let (mut page, mut shift) = (&self.root, self.shift);
-        loop {
-            match page {
-                Page::Items(items) => return &items[index as usize % PAGE],
-                Page::Pages(pages) => page = &pages[(index >> shift) as usize % PAGE],
+        let index = index as usize;
+        match &self.0 {
+            Layout::Plain(items) => &items[index],
+            Layout::Tree { branches, .. } => {
+                &branches[index / PAGE / PAGE][index / PAGE % PAGE][index % PAGE]
             }
-            shift -= PAGE_BITS;
         }
     }
 }
@@ -112,14 +126,13 @@ impl<T> Index<u32> for Paged<T> {
 impl<T: Clone> IndexMut<u32> for Paged<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        debug_assert!(index < self.len);
-        let (mut page, mut shift) = (&mut self.root, self.shift);
-        loop {
-            match page {
-                Page::Items(items) => return &mut items[index as usize % PAGE],
-                Page::Pages(pages) => page = Arc::make_mut(&mut pages[(index >> shift) as usize % PAGE]),
+        let index = index as usize;
+        match &mut self.0 {
+            Layout::Plain(items) => &mut items[index],
+            Layout::Tree { branches, .. } => {
+                let branch = Arc::make_mut(&mut branches[index / PAGE / PAGE]);
+                &mut Arc::make_mut(&mut branch[index / PAGE % PAGE])[index % PAGE]
             }
-            shift -= PAGE_BITS;
         }
     }
 }

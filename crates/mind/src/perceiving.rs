@@ -24,9 +24,11 @@ impl Mind {
 impl Agent {
     /// Tells whether the agent now has anything to think about.
     pub fn perceive(&mut self, difference: &Difference) -> bool {
-        self.memory.store.perceive(difference.removed.iter(), difference.added.iter());
+        self.memory.store.perceive(difference);
         self.announce_percepts(difference);
-        !self.mind.agenda.events.is_empty() || self.mind.agenda.is_watched()
+        !self.mind.agenda.events.is_empty()
+            || self.mind.agenda.is_watched()
+            || self.mind.library.uses.goal_conditions
     }
 
     fn announce_percepts(&mut self, Difference { removed, added }: &Difference) {
@@ -87,5 +89,7 @@ impl Agent {
 }
 
 fn notices(mind: &Mind, pred: mopsus_logic::Pred) -> bool {
-    mind.would_notice(TriggerKind::BELIEVE, pred) || mind.would_notice(TriggerKind::FORGET, pred)
+    mind.library.uses.goal_conditions
+        || mind.would_notice(TriggerKind::BELIEVE, pred)
+        || mind.would_notice(TriggerKind::FORGET, pred)
 }

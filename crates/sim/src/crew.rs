@@ -13,7 +13,7 @@ use rayon::ThreadPool;
 use triomphe::Arc;
 
 use crate::Options;
-use crate::population::Job;
+use crate::population::{Job, Report};
 
 /// The most cycles in one turn, which is a simulated millisecond.
 pub(crate) const TURN: u32 = 1000;
@@ -94,8 +94,8 @@ impl Crew {
         let work = |jobs: &mut [Job], worker: &mut Worker| {
             for job in jobs {
                 let before = term_balance();
-                job.rest = Arc::make_mut(&mut job.agent).take_turn(now, cycles, worker, society);
-                job.growth = term_balance().wrapping_sub(before);
+                let rest = Arc::make_mut(&mut job.agent).take_turn(now, cycles, worker, society);
+                job.report = Report::of(&job.agent, rest, term_balance().wrapping_sub(before));
             }
         };
         if jobs.len() < 2 {
@@ -128,8 +128,8 @@ impl Crew {
     }
 }
 
-/// Each thread takes the next batch of jobs until none is left. Gives the time that they worked in all,
-/// and the bytes of terms that they made.
+/// Each thread starts on its own stretch of the jobs, whose agents it most likely has in its cache, and then
+/// takes what others have left. Gives the time that they worked in all, and the bytes of terms that they made.
 fn share<J: Send>(
     jobs: &mut [J],
     own: &mut Worker,
@@ -140,9 +140,16 @@ fn share<J: Send>(
     let size = jobs.len().div_ceil((helpers.len() + 1) * BATCHES_A_THREAD);
     let mut results: Vec<(Effects, Duration, isize)> =
         jobs.chunks(size).map(|_| Default::default()).collect();
-    let batches = Mutex::new(jobs.chunks_mut(size).zip(&mut results));
-    let take_batches = |worker: &mut Worker| {
-        while let Some((batch, result)) = { batches.lock().unwrap_or_else(PoisonError::into_inner).next() } {
+    let batches: Vec<_> =
+        jobs.chunks_mut(size).zip(&mut results).map(|batch| Mutex::new(Some(batch))).collect();
+    let threads = helpers.len() + 1;
+    let take_batches = |thread: usize, worker: &mut Worker| {
+        let (earlier, own) = batches.split_at(thread * batches.len() / threads);
+        let (own, later) = own.split_at(batches.len() / threads);
+        for batch in own.iter().chain(later.iter().rev()).chain(earlier.iter().rev()) {
+            let Some((batch, result)) = batch.lock().unwrap_or_else(PoisonError::into_inner).take() else {
+                continue;
+            };
             let (start, before) = (Instant::now(), term_balance());
             work(batch, worker);
             *result =
@@ -150,9 +157,10 @@ fn share<J: Send>(
         }
     };
     pool.in_place_scope(|scope| {
-        helpers.iter_mut().for_each(|helper| scope.spawn(|_| take_batches(helper)));
-        take_batches(own);
+        (1..).zip(helpers).for_each(|(thread, helper)| scope.spawn(move |_| take_batches(thread, helper)));
+        take_batches(0, own);
     });
+    drop(batches);
     results.iter_mut().for_each(|(effects, ..)| own.effects().append(effects));
     (results.iter().map(|result| result.1).sum(), results.iter().map(|result| result.2).sum())
 }

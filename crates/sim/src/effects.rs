@@ -52,8 +52,7 @@ impl Simulation {
     }
 
     pub(crate) fn output(&self, who: Who, notice: Notice, observer: &mut dyn Observer) {
-        let (Notice::Line(text) | Notice::Text(text) | Notice::Log(text) | Notice::Warning(text)) = &notice;
-        let name = self.name_of(who);
+        let (name, text) = (self.name_of(who), notice.text());
         match notice {
             Notice::Line(_) => observer.print(&["[", name, "] ", text, "\n"]),
             Notice::Text(_) => observer.print(&[text]),

@@ -18,12 +18,23 @@ pub(crate) struct ProjectFiles {
 
 /// `url` is how programs will see the path.
 pub(crate) fn read(path: &Path, url: &str) -> Result<&'static Source, Box<Diagnostic>> {
-    let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
+    let name = path
+        .strip_prefix(".")
+        .ok()
+        .filter(|rest| rest.file_name().is_some())
+        .unwrap_or(path)
+        .display()
+        .to_string();
     match std::fs::read(path) {
         Ok(bytes) if bytes.len() < 1 << 30 => Ok(Source::new(&name, &format!("file:{url}"), &bytes)),
         Ok(_) => Err(Diagnostic::error(format!("{name} is too large to be a source")).into()),
         Err(error) => Err(Diagnostic::error(format!("cannot read {name}: {error}")).into()),
     }
+}
+
+/// For a file that may be outside the project's folder. What it includes is found beside it.
+pub(crate) fn read_anywhere(path: &Path) -> Result<&'static Source, Box<Diagnostic>> {
+    read(path, &std::path::absolute(path).unwrap_or_default().display().to_string().replace('\\', "/"))
 }
 
 /// The files in and below `folder`, sorted.

@@ -46,6 +46,11 @@ impl Simulation {
         self.read_measures(false, &mut self.machine()).0
     }
 
+    /// The names of the living agents, oldest first.
+    pub fn agents(&self) -> Vec<String> {
+        self.roster.names().iter().map(Term::to_string).collect()
+    }
+
     /// The solutions of a condition among an agent's beliefs, each as the condition with its bindings.
     pub fn query(&self, agent: &str, condition: &str) -> Result<Vec<Term>, Errors> {
         let unknown = || Diagnostic::error(format!("there is no agent `{agent}`"));

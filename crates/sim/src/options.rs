@@ -90,10 +90,10 @@ pub struct Summary {
 /// Hears what a run has to say, in an order that does not depend on threads.
 pub trait Observer {
     /// An agent printed. The pieces together end with a line break, unless the agent is quiet.
-    fn print(&mut self, pieces: &[&str]);
+    fn print(&mut self, _pieces: &[&str]) {}
     /// An agent called `.log`.
-    fn log(&mut self, agent: &str, text: &str);
-    fn report(&mut self, diagnostic: &Diagnostic);
+    fn log(&mut self, _agent: &str, _text: &str) {}
+    fn report(&mut self, _diagnostic: &Diagnostic) {}
 
     /// The simulated clock is about to reach `time`. The run ends if this is false.
     fn may_reach(&mut self, _time: Duration) -> bool {
@@ -114,6 +114,9 @@ pub trait Observer {
 
     fn measured(&mut self, _moment: Moment, _measures: &Measures) {}
 }
+
+/// Hears nothing.
+impl Observer for () {}
 
 /// An observer that keeps everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -61,15 +61,15 @@ impl Outline {
                 }
             },
             [file] if has_extension(file, "mas2j") => Outline::of_project_file(file),
-            _ => match paths.iter().find(|path| !has_extension(path, "asl")) {
-                None => Outline::of_agent_files(&paths),
+            _ => match paths.iter().find(|path| !has_extension(path, "asl") && !has_extension(path, "world"))
+            {
+                None if paths.iter().filter(|path| has_extension(path, "world")).count() > 1 => {
+                    refuse("a run has one world".into(), "name one `.world` file, which can include others")
+                }
+                None => Outline::of_loose_files(&paths),
                 Some(path) if !path.exists() => {
                     refuse(format!("there is no file or folder {}", path.display()), "check its spelling")
                 }
-                Some(path) if has_extension(path, "world") => refuse(
-                    format!("{} is a world, and needs agents", path.display()),
-                    "name the agents' files, and give this after `--world`",
-                ),
                 Some(path) => refuse(
                     format!("{} is not an `.asl` file", path.display()),
                     "name one `.mas2j` file, one folder, or `.asl` files",
@@ -78,10 +78,17 @@ impl Outline {
         }
     }
 
-    fn of_agent_files(paths: &[&Path]) -> Result<Outline, Errors> {
+    fn of_loose_files(paths: &[&Path]) -> Result<Outline, Errors> {
         let files = ProjectFiles::in_folder(paths.first().map_or(Path::new("."), |first| folder_of(first)));
-        let entries = paths.iter().map(|path| Entry::of_file(path, &files)).collect::<Result<_, _>>()?;
-        Ok(Outline { files, entries, world: None, diagnostics: Vec::new() })
+        let (worlds, agents): (Vec<&Path>, Vec<&Path>) =
+            paths.iter().partition(|path| has_extension(path, "world"));
+        let entries = agents.iter().map(|path| Entry::of_file(path, &files)).collect::<Result<_, _>>()?;
+        Ok(Outline {
+            files,
+            entries,
+            world: worlds.first().map(|file| files::read_anywhere(file)),
+            diagnostics: Vec::new(),
+        })
     }
 
     fn of_project_file(path: &Path) -> Result<Outline, Errors> {

@@ -59,7 +59,9 @@ impl Simulation {
         let looks = jobs.into_iter().map(|Job { look, agent, is_stirred }| {
             if let Some((id, agent)) = look.agent().zip(agent) {
                 self.population.take_back(id, agent);
-                is_stirred.then(|| self.population.wake(id));
+                if is_stirred {
+                    self.population.rouse(id);
+                }
             }
             look
         });

@@ -45,9 +45,31 @@ struct Member {
 pub(crate) struct Job {
     pub id: AgentId,
     pub agent: Arc<Agent>,
-    pub rest: Rest,
+    pub report: Report,
+}
+
+/// How an agent stands after its turn. Its worker notes this, while the agent is in that core's cache.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Report {
+    is_awake: bool,
+    weight: u32,
+    alarm: Option<u64>,
+    clock: u64,
     /// The bytes of terms that its turn made, less those that it freed.
-    pub growth: isize,
+    growth: isize,
+}
+
+impl Report {
+    #[inline]
+    pub fn of(agent: &Agent, rest: Rest, growth: isize) -> Report {
+        Report {
+            is_awake: rest == Rest::Awake,
+            weight: agent.weight() as u32,
+            alarm: agent.alarm(),
+            clock: agent.clock(),
+            growth,
+        }
+    }
 }
 
 impl Population {
@@ -88,14 +110,20 @@ impl Population {
         self.members[id].agent.as_deref()
     }
 
-    /// Gives an agent to be changed, and a turn in the next round.
+    /// Gives an agent a turn in the next round.
     #[inline]
-    pub fn wake(&mut self, id: AgentId) -> Option<&mut Agent> {
+    pub fn rouse(&mut self, id: AgentId) -> &mut Option<Arc<Agent>> {
         let member = &mut self.members[id];
         if !std::mem::replace(&mut member.is_awake, true) {
             self.awake.push(id);
         }
-        member.agent.as_mut().map(Arc::make_mut)
+        &mut member.agent
+    }
+
+    /// As [`Population::rouse`], and gives it to be changed.
+    #[inline]
+    pub fn wake(&mut self, id: AgentId) -> Option<&mut Agent> {
+        self.rouse(id).as_mut().map(Arc::make_mut)
     }
 
     /// Takes an agent out to be changed on another thread, with no turn to follow.
@@ -112,7 +140,7 @@ impl Population {
         for &id in std::mem::take(&mut self.listeners[channel]).iter() {
             self.members[id].listens &= !(1 << channel);
             if self.get(id).is_some_and(&would_notice) {
-                self.wake(id);
+                self.rouse(id);
             }
         }
     }
@@ -151,15 +179,14 @@ impl Population {
         while let Some(&(_, id)) = self.alarms.get_min().filter(|(time, _)| *time <= now) {
             self.alarms.remove_min();
             self.members[id].alarm = None;
-            self.wake(id);
+            self.rouse(id);
         }
         self.awake.sort_unstable();
         for id in self.awake.drain(..) {
             jobs.extend(self.members[id].agent.take().map(|agent| Job {
                 id,
                 agent,
-                rest: Rest::Awake,
-                growth: 0,
+                report: Report::default(),
             }));
         }
     }
@@ -169,20 +196,20 @@ impl Population {
     pub fn end_round(&mut self, jobs: &mut Vec<Job>) -> u64 {
         let mut end = 0;
         self.greediest.0 = isize::MIN;
-        for Job { id, agent, rest, growth } in jobs.drain(..) {
+        for Job { id, agent, report: Report { is_awake, weight, alarm, clock, growth } } in jobs.drain(..) {
             self.term_bytes += growth;
             self.greediest = self.greediest.max((growth, id));
-            let (member, alarm, weight) = (&mut self.members[id], agent.alarm(), agent.weight());
-            end = agent.clock().max(end);
+            let member = &mut self.members[id];
+            end = clock.max(end);
             self.weight =
-                self.weight + weight - std::mem::replace(&mut member.weight, weight as u32) as usize;
+                self.weight + weight as usize - std::mem::replace(&mut member.weight, weight) as usize;
             if member.alarm != alarm {
                 if let Some(time) = member.alarm {
                     self.alarms.remove(&(time, id));
                 }
                 self.alarms.extend(alarm.map(|time| (time, id)));
             }
-            (member.agent, member.alarm, member.is_awake) = (Some(agent), alarm, rest == Rest::Awake);
+            (member.agent, member.alarm, member.is_awake) = (Some(agent), alarm, is_awake);
             if member.is_awake {
                 self.awake.push(id);
             }

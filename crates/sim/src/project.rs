@@ -114,9 +114,7 @@ impl Loader {
         load: impl Fn(&'static Source, &dyn Files, &mut Vec<Diagnostic>) -> Program,
     ) -> Result<Project, Errors> {
         let Outline { files, entries, world, mut diagnostics } = outline;
-        let given = self.world.as_ref().map(|file| {
-            files::read(file, &std::path::absolute(file).unwrap_or_default().display().to_string())
-        });
+        let given = self.world.as_ref().map(|file| files::read_anywhere(file));
         let world = given.or(self.environment.as_ref().map(|_| Ok(Laws::of_environment()))).or(world);
         let world = world.and_then(|found| found.map_err(|error| diagnostics.insert(0, *error)).ok());
         let laws =
@@ -206,7 +204,8 @@ impl Project {
             refuse("a value has no variables: start a name with a lower-case letter, or put it in quotes")
         })?;
         let is_kind = self.groups.iter().any(|group| group.name == name);
-        if !is_kind && self.declared().all(|param| param.name() != name) {
+        let is_tick = name == "tick" && self.laws.is_some();
+        if !is_kind && !is_tick && self.declared().all(|param| param.name() != name) {
             self.find_among_children(name)?;
         }
         changed.params.insert(name.to_owned(), value.immortal());
@@ -273,15 +272,15 @@ impl Project {
     }
 
     fn checked_tick(&self) -> Result<Duration, Box<Diagnostic>> {
-        let Some(param) = self.laws.iter().flat_map(|laws| &laws.params).find(|param| param.name() == "tick")
-        else {
+        let param = self.laws.iter().flat_map(|laws| &laws.params).find(|param| param.name() == "tick");
+        let set = self.params.get("tick").filter(|_| self.laws.is_some());
+        let Some(length) = set.or(param.map(|param| &param.default.args()[0])) else {
             return Ok(DEFAULT_TICK);
         };
-        let fact = param.fact(&self.params);
-        let microseconds = fact.args()[0].as_number().map(|milliseconds| (milliseconds * 1000.0).round());
+        let microseconds = length.as_number().map(|milliseconds| (milliseconds * 1000.0).round());
         let wrong = || {
-            Diagnostic::error(format!("a tick cannot last `{}`", fact.args()[0]))
-                .at(param.span, "")
+            Diagnostic::error(format!("a tick cannot last `{length}`"))
+                .at(param.map(|param| param.span).unwrap_or_default(), "")
                 .hint("it is in milliseconds, from 0.001 up")
         };
         Ok(Duration::from_micros(

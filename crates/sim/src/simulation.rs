@@ -8,7 +8,7 @@ use std::time::Duration;
 use mopsus_logic::{Exceeded, Term};
 use mopsus_mind::{Agent, AgentId, Blueprint, Society};
 use mopsus_syntax::{Diagnostic, Span};
-use mopsus_world::{Prospect, World};
+use mopsus_world::World;
 use rustc_hash::FxHashMap;
 
 use crate::crew::{Crew, TURN};
@@ -182,9 +182,7 @@ impl Simulation {
         let has_ticks = self.world.is_some() || last_tick.is_some() || self.ledger.has_agents();
         let mut next_tick = if has_ticks { self.time_of(self.ticks + 1) } else { u64::MAX };
         match activity {
-            None if self.prospect(crew) != Prospect::Busy || next_tick == u64::MAX => {
-                return Some(Stop::Idle);
-            }
+            None if next_tick == u64::MAX || self.is_idle(crew, observer) => return Some(Stop::Idle),
             Some(next) if next.min(until).saturating_sub(next_tick) > self.tick_length => {
                 self.skip_still_ticks(
                     (next.min(until) / self.tick_length).min(last_tick.unwrap_or(u64::MAX)),

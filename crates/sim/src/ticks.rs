@@ -45,7 +45,7 @@ impl Simulation {
         self.end_tick(ended, crew, observer);
     }
 
-    fn end_tick(&mut self, ended: Vec<Ended>, crew: &mut Crew, observer: &mut dyn Observer) {
+    fn end_tick(&mut self, mut ended: Vec<Ended>, crew: &mut Crew, observer: &mut dyn Observer) {
         if self.stop.is_some() {
             return;
         }
@@ -55,6 +55,8 @@ impl Simulation {
             self.world.as_mut().and_then(|world| world.reason_to_stop(crew.own.machine(), &mut happenings));
         self.take_in(happenings, crew, observer);
         self.update_percepts(crew, observer);
+        // Agents lie in memory in the order of their numbers.
+        ended.sort_unstable_by_key(|(doer, _)| doer.agent);
         for (doer, outcome) in ended {
             if let Some((agent, board)) = self.population.wake(doer.agent).zip(self.roster.board()) {
                 agent.read_board(board);
@@ -65,7 +67,21 @@ impl Simulation {
         self.stop = self.stop.take().or(reason.map(worded).map(Stop::Declared));
     }
 
-    pub(crate) fn prospect(&mut self, crew: &mut Crew) -> Prospect {
+    /// No agent has anything to do. Tells whether the world has nothing either.
+    pub(crate) fn is_idle(&mut self, crew: &mut Crew, observer: &mut dyn Observer) -> bool {
+        let prospect = self.prospect(crew);
+        if prospect == Prospect::Drifting && self.ticks == 0 && self.forgetful.is_empty() {
+            let warning = Diagnostic::warning("percepts that read the time do not keep a run going");
+            self.report(
+                Who::World,
+                warning.hint("to let ticks pass, declare a `stop` that reads `.tick`"),
+                observer,
+            );
+        }
+        prospect != Prospect::Busy
+    }
+
+    fn prospect(&mut self, crew: &mut Crew) -> Prospect {
         match self.world.as_mut().map_or(Prospect::Still, |world| world.prospect(crew.own.machine())) {
             Prospect::Still if !self.forgetful.is_empty() => Prospect::Drifting,
             prospect => prospect,

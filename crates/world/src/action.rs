@@ -2,13 +2,13 @@
 
 use mopsus_logic::reading::{Declaration, Form};
 use mopsus_logic::{Inquiries, Inquiry, Term, atom};
-use mopsus_syntax::Diagnostic;
+use mopsus_syntax::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Happening;
 use crate::laws::{Laws, fresh_for};
-use crate::stage::{Stage, place};
+use crate::stage::{Stage, quoted};
 
 #[derive(Debug)]
 pub(crate) struct ActionRule {
@@ -115,8 +115,9 @@ struct Due {
 
 impl Stage<'_> {
     pub fn apply_actions(&mut self) {
-        self.world.backstage.killed.clear();
+        self.world.backstage.killed = FxHashSet::default();
         if self.world.attempts.is_empty() {
+            self.world.departed = FxHashSet::default();
             return;
         }
         let laws = self.world.laws.clone();
@@ -133,7 +134,7 @@ impl Stage<'_> {
                 }
                 Some(Progress { rule, start, .. }) => match &laws.actions[*rule].unless {
                     Some(unless) if self.first(unless, &[start]).is_some() => {
-                        Err(format!("the `unless`{} holds", place_of(unless)))
+                        Err(format!("the `unless` of {} holds", quoted(unless.span)))
                     }
                     _ => self.run_once(&mut attempt, &laws),
                 },
@@ -149,11 +150,14 @@ impl Stage<'_> {
             };
             self.out.extend(attempt.doers.into_iter().map(acted));
         }
-        self.world.attempts.extend(waiting);
+        let departed = std::mem::take(&mut self.world.departed);
+        self.world
+            .attempts
+            .extend(waiting.into_iter().filter(|attempt| !departed.contains(&attempt.doers[0].agent)));
     }
 
     fn is_alive(&self, doer: &Doer) -> bool {
-        self.world.perception.is_seated(doer.agent) && !self.world.backstage.killed.contains(&doer.name)
+        !self.world.departed.contains(&doer.agent) && !self.world.backstage.killed.contains(&doer.name)
     }
 
     /// Gives each agent's first attempt, in a random order, and then the others.
@@ -175,32 +179,42 @@ impl Stage<'_> {
         (Due { attempts: attempts.into_iter().map(Some).collect(), alike }, waiting)
     }
 
+    /// The other new attempts at a joint action, but for those that a declaration in `earlier` takes alone.
+    fn company(&mut self, action: &Term, due: &Due, earlier: &[ActionRule]) -> Vec<(usize, Doer)> {
+        let others = due.alike.get(action).into_iter().flatten();
+        let mut others: Vec<_> = others
+            .filter_map(|&place| Some((place, due.attempts[place].as_ref()?.doers[0].clone())))
+            .collect();
+        let alone = earlier.iter().filter(|rule| !rule.is_joint && rule.is_named_like(action));
+        others.retain(|(_, doer)| {
+            self.is_alive(doer)
+                && alone.clone().all(|rule| self.first(&rule.condition, &[action, &doer.name]).is_none())
+        });
+        others
+    }
+
     /// Finds the declaration for a new attempt, and runs it for the first time.
     fn begin(&mut self, attempt: &mut Attempt, due: &mut Due, laws: &Laws) -> Step {
-        let action = attempt.action.clone();
+        let (action, mut refusals) = (attempt.action.clone(), SmallVec::<[Span; 4]>::new());
         for (place, rule) in laws.actions.iter().enumerate().filter(|(_, rule)| rule.is_named_like(&action)) {
-            let mut company: Vec<(usize, &Doer)> = Vec::new();
+            let company =
+                if rule.is_joint { self.company(&action, due, &laws.actions[..place]) } else { Vec::new() };
             let by = if rule.is_joint {
-                let others = due
-                    .alike
-                    .get(&action)
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|&place| Some((place, &due.attempts[place].as_ref()?.doers[0])));
-                company.extend(others.filter(|(_, doer)| self.is_alive(doer)));
                 let mut all: Vec<&Doer> =
-                    company.iter().map(|(_, doer)| *doer).chain(&attempt.doers).collect();
+                    company.iter().map(|(_, doer)| doer).chain(&attempt.doers).collect();
                 all.sort_unstable_by_key(|doer| doer.agent);
                 Term::list(all.into_iter().map(|doer| doer.name.clone()))
             } else {
                 attempt.doers[0].name.clone()
             };
-            let Some(start) = self.first(&rule.condition, &[&action, &by]) else { continue };
-            let joining: Vec<usize> = company.into_iter().map(|(place, _)| place).collect();
+            let Some(start) = self.first(&rule.condition, &[&action, &by]) else {
+                refusals.extend(self.furthest_conjunct());
+                continue;
+            };
             attempt.doers.extend(
-                joining
+                company
                     .into_iter()
-                    .filter_map(|place| due.attempts[place].take())
+                    .filter_map(|(place, _)| due.attempts[place].take())
                     .flat_map(|other| other.doers),
             );
             let [runs_left, needed] = [
@@ -222,9 +236,13 @@ impl Stage<'_> {
             }
             return step;
         }
+        let is_false = |span: &Span| format!("{} is false", quoted(*span));
         Err(match laws.actions.iter().find(|rule| rule.is_named_like(&action)) {
+            Some(_) if !refusals.is_empty() => {
+                refusals.iter().take(4).map(is_false).collect::<Vec<_>>().join(", and ")
+            }
             Some(first) => {
-                format!("neither the `action`{} nor any after it applies", place_of(&first.condition))
+                format!("it does not match {}, or any `action` after that", quoted(first.condition.span))
             }
             None => format!("the world has no such action: {}", laws.hint_for_action(&action)),
         })
@@ -241,13 +259,14 @@ impl Stage<'_> {
     fn run_once(&mut self, attempt: &mut Attempt, laws: &Laws) -> Step {
         let Progress { rule, start, runs_left } = attempt.progress.as_mut().expect("it has begun");
         let rule = &laws.actions[*rule];
-        self.run_and_report(&rule.body, &[start]).map_err(|failure| failure.describe())?;
+        self.run(&rule.body, &[start]).map_err(|failure| {
+            if failure.fault.is_some() {
+                self.report(&failure);
+            }
+            failure.describe()
+        })?;
         *runs_left -= 1.0;
         Ok(*runs_left <= 0.0
             || rule.until.as_ref().is_some_and(|until| self.first(until, &[start]).is_some()))
     }
-}
-
-fn place_of(inquiry: &Inquiry) -> String {
-    place(inquiry.span)
 }

@@ -43,13 +43,11 @@ static WORLD: Family<Run> = Family {
             usage: Usage::of(".tally(Name, Amount)").step_only(),
             doc: "Adds to a measure that starts at 0. Conditions cannot read it.",
             example: (".tally(cups, 2); .tally(served(tea), 1); .print(counted)", "counted"),
-            run: |scene, _, args| {
+            run: |scene, call, args| {
                 if args[0].is_open() || !args[0].is_literal() {
                     return Err(Fault::expected("the name of a measure", &args[0]));
                 }
-                let tally = Deed::Tally(args[0].clone(), args[1].need_number()?);
-                scene.backstage()?.deeds.push(tally);
-                Ok(true)
+                scene.backstage()?.note(Deed::Tally(args[0].clone(), args[1].need_number()?), call)
             },
         },
         Builtin {
@@ -74,6 +72,12 @@ static WORLD: Family<Run> = Family {
             },
         },
         Builtin {
+            usage: Usage::of(".fail"),
+            doc: "Fails, and so undoes the body of an action or event.",
+            example: ("!try. +!try <- .fail. -!try <- .print(failed)", "failed"),
+            run: |_, _, _| Ok(false),
+        },
+        Builtin {
             usage: Usage::of(".abolish(Fact)").step_only(),
             doc: "Removes every fact that unifies with `Fact`. No plan runs for that.",
             example: ("+cup(1); +cup(2); .abolish(cup(_)); .print(.count(cup(_)))", "0"),
@@ -92,6 +96,19 @@ static WORLD: Family<Run> = Family {
 
 static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
     let (mut catalog, mut runs) = (Catalog::pure(), Vec::new());
+    catalog.hints = &[
+        (&[".send", ".broadcast"], "only agents send mail; a world tells them things by `percept`"),
+        (
+            &[".wait", ".at"],
+            "a world's bodies run at once; give an action `lasts`, or have an event read `.tick`",
+        ),
+        (&[".stopMAS"], "a world ends a run by a `stop` declaration"),
+        (
+            &[".my_name", ".all_names"],
+            "`by(Me)` names the agent that acts, and `.agent(Name, Kind)` gives them all",
+        ),
+        (&[".asserta", ".assertz"], "in a world, `+` adds a fact before the others and `+>` after them"),
+    ];
     catalog.add(&AGENTS, |()| Means::Stored);
     for family in [&WORLD, &crate::space::SPACES, &crate::environment::BRIDGE] {
         catalog.add(family, |&run| {
@@ -151,9 +168,9 @@ fn create_agent(scene: &mut Scene, call: &mut Call, args: &[Term]) -> Outcome {
         (number, name.ok_or_else(|| Fault::failed(format!("the name `{}` is taken", args[0])))?)
     };
     let mut fact = Literal::new(&agent_fact(name.clone(), kind.clone()), &store.predicates);
-    call.reserve(backstage.deeds.len() * 200)?;
+
     call.memory.store.add(&mut fact, true);
     backstage.numbers.insert(kind.clone(), taken);
-    backstage.deeds.push(Deed::Birth { name: name.clone(), kind, file: args[1].clone(), number });
+    backstage.note(Deed::Birth { name: name.clone(), kind, file: args[1].clone(), number }, call)?;
     if args[0].is_variable() { call.give(&args[0], name) } else { Ok(true) }
 }

@@ -15,6 +15,8 @@ pub(crate) struct EventRule {
     pub condition: Inquiry,
     /// These are given an occasion.
     still_holds: Inquiry,
+    /// The conjuncts that may draw a number. Drawing again would make the event less likely than it was written.
+    chancy: Vec<Inquiry>,
     head: Inquiry,
     body: Inquiry,
 }
@@ -30,11 +32,15 @@ impl EventRule {
             |chance: Term| Term::structure(atom!("occasion"), [&[chance], variables.args()].concat());
         let answer = occasion(declaration.option("chance").cloned().unwrap_or(Term::count(1)));
         let occasion = occasion(fresh_for(&parts.to_term(), 0));
-        // A number drawn again would differ, and so would make the event less likely than it was written.
-        let lasting = parts.conjuncts().filter(|(conjunct, _)| !reach.draws_numbers(conjunct));
+        let (chancy, lasting): (Vec<_>, Vec<_>) =
+            parts.conjuncts().partition(|(conjunct, _)| reach.draws_numbers(conjunct));
         EventRule {
             condition: inquiries.condition(&[], parts.conjuncts(), &answer, span),
             still_holds: inquiries.condition(&[&occasion], lasting, &Term::nil(), span),
+            chancy: chancy
+                .into_iter()
+                .map(|conjunct| inquiries.condition(&[&occasion], [conjunct], &Term::nil(), span))
+                .collect(),
             head: inquiries.condition(&[&occasion], [], declaration.head().bare(), span),
             body: inquiries.body(&[&occasion], parts.body, span),
         }
@@ -48,22 +54,30 @@ impl Stage<'_> {
             let (occasions, _) = self.solve_unless_quiet(place, &event.condition, usize::MAX);
             let unchanged = self.world.facts().journal().len();
             for occasion in &occasions {
-                let holds = |stage: &mut Self| {
-                    stage.world.facts().journal().len() == unchanged
-                        || stage.first(&event.still_holds, &[occasion]).is_some()
-                };
+                let is_unchanged = self.world.facts().journal().len() == unchanged;
                 if self.comes_up(event, &occasion.args()[0])
-                    && holds(self)
-                    && self.run_and_report(&event.body, &[occasion]).is_ok()
-                    && self.world.is_traced
+                    && (is_unchanged || self.still_holds(event, occasion))
                 {
-                    // The head is only for the trace, so a number that it draws must not count.
-                    let random = self.world.memory.random;
-                    let fired = self.first(&event.head, &[occasion]).map(Happening::Fired);
-                    self.world.memory.random = random;
-                    self.out.extend(fired);
+                    self.fire(event, occasion);
                 }
             }
+        }
+    }
+
+    fn still_holds(&mut self, event: &EventRule, occasion: &Term) -> bool {
+        self.first(&event.still_holds, &[occasion]).is_some()
+            && event.chancy.iter().all(|conjunct| self.may_hold(conjunct, &[occasion]))
+    }
+
+    fn fire(&mut self, event: &EventRule, occasion: &Term) {
+        if let Err(failure) = self.run(&event.body, &[occasion]) {
+            self.report(&failure);
+        } else if self.world.is_traced {
+            // The head is only for the trace, so a number that it draws must not count.
+            let random = self.world.memory.random;
+            let fired = self.first(&event.head, &[occasion]).map(Happening::Fired);
+            self.world.memory.random = random;
+            self.out.extend(fired);
         }
     }
 

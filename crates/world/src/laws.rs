@@ -102,7 +102,9 @@ impl Laws {
         }
         laws.senses = Senses::compile(&clauses.declarations, &reach, laws.changeable, &mut inquiries);
         laws.note_calls(&reach, diagnostics);
-        laws.lints = [reading.singletons, lint::replacements(&clauses, &reach)].concat();
+        laws.lints =
+            [reading.singletons, lint::replacements(&clauses, &reach), lint::unknown_spaces(&clauses)]
+                .concat();
         predicates.share();
         Laws { name: &source.name, predicates, params: clauses.params, ..laws }
     }
@@ -211,7 +213,14 @@ impl Laws {
 
     /// Some `action` has this name and arity.
     pub fn has_action(&self, action: &Term) -> bool {
-        self.actions.iter().any(|rule| rule.is_named_like(action))
+        let action = self.meant_by(action.clone());
+        self.actions.iter().any(|rule| rule.is_named_like(&action))
+    }
+
+    /// A module's actions are in its namespace, which counts only if the world declares them there.
+    pub(crate) fn meant_by(&self, action: Term) -> Term {
+        let is_stray = action.is_foreign() && !self.actions.iter().any(|rule| rule.head.is_like(&action));
+        if is_stray { action.scoped(atom!("default")) } else { action }
     }
 
     /// What to try when none has.

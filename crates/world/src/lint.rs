@@ -1,10 +1,11 @@
 //! Likely mistakes in a world that can be found without running it.
 
-use mopsus_logic::reading::Clauses;
+use mopsus_logic::reading::{Clauses, Declaration};
 use mopsus_logic::{Kind, Term};
 use mopsus_syntax::{Diagnostic, Prefix, Span, closest};
 
 use crate::reach::Reach;
+use crate::space::{Layout, SPACES};
 
 /// `-+` removes a relation's first fact, which may be another agent's.
 pub(crate) fn replacements(clauses: &Clauses, reach: &Reach) -> Vec<Diagnostic> {
@@ -36,6 +37,46 @@ fn of_an_agent(fact: &Term, clauses: &Clauses) -> Option<(Span, &'static str)> {
 fn second_fact(fact: &Term, clauses: &Clauses) -> Option<(Span, &'static str)> {
     let mut alike = clauses.beliefs.iter().filter(|(belief, _)| belief.is_literal() && belief.is_like(fact));
     alike.nth(1).map(|(_, span)| (*span, "it has several facts"))
+}
+
+/// Calls that name a space which nothing declares.
+pub(crate) fn unknown_spaces(clauses: &Clauses) -> Vec<Diagnostic> {
+    let spaces = clauses
+        .declarations
+        .iter()
+        .filter(|declaration| declaration.keyword == Layout::FORM.keyword)
+        .map(Declaration::head);
+    let declarations: Vec<_> = clauses
+        .declarations
+        .iter()
+        .map(|declaration| (declaration.parts().to_term(), declaration.span()))
+        .collect();
+    let asks_of_space =
+        |call: &&Term| SPACES.builtins.iter().any(|builtin| call.functor() == Some(builtin.usage.name));
+    let mut warnings = Vec::new();
+    for (clause, span) in clauses.beliefs.iter().chain(&clauses.plans).chain(&declarations) {
+        let named = clause
+            .subterms()
+            .filter(asks_of_space)
+            .filter_map(|call| call.args().first())
+            .filter(|named| !named.name().is_open());
+        for named in
+            named.filter(|named| !spaces.clone().any(|space| space.name() == *named || space.is_like(named)))
+        {
+            let known: Vec<String> = spaces.clone().map(|space| format!("`{}`", space.bare())).collect();
+            let hint = if known.is_empty() {
+                "declare it with `space`".into()
+            } else {
+                format!("the world has {}", known.join(", "))
+            };
+            warnings.push(
+                Diagnostic::warning(format!("`{named}` is not a space"))
+                    .at(*span, "in this clause")
+                    .hint(hint),
+            );
+        }
+    }
+    warnings
 }
 
 pub(crate) fn hint_for_action<'a>(action: &Term, heads: impl Iterator<Item = &'a Term> + Clone) -> String {

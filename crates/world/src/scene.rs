@@ -1,7 +1,7 @@
 //! The world, as its internal actions see it.
 
-use mopsus_logic::builtins::Fault;
-use mopsus_logic::{SharedMap, Store, Term};
+use mopsus_logic::builtins::{Fault, Outcome};
+use mopsus_logic::{Call, SharedMap, Store, Term};
 use mopsus_syntax::Span;
 use rustc_hash::FxHashSet;
 
@@ -57,6 +57,11 @@ impl<'a> Scene<'a> {
 }
 
 impl Backstage {
+    pub fn note(&mut self, deed: Deed, call: &mut Call) -> Outcome {
+        self.deeds.push(deed);
+        call.reserve(self.deeds.len() * size_of::<Deed>()).map(|()| true)
+    }
+
     pub fn count_one(&mut self, kind: &Term) {
         *self.numbers.entry(kind.clone()).or_default() += 1;
     }

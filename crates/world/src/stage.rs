@@ -1,6 +1,6 @@
 //! A world at work on one thread: its queries, and its bodies, which are all or nothing.
 
-use mopsus_logic::{Asker, Blame, Inquiry, Machine, Notice, Term};
+use mopsus_logic::{Asker, Inquiry, Machine, Notice, Term};
 use mopsus_syntax::{Diagnostic, Span};
 
 use crate::scene::Scene;
@@ -23,18 +23,23 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub fn describe(&self) -> String {
-        let step = self.span.text().and_then(|text| text.lines().next()).unwrap_or_default();
         let why = self.fault.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default();
-        format!("`{step}` failed{}{why}", place(self.span))
+        format!("{} failed{why}", quoted(self.span))
     }
 }
 
-/// Words to follow a mention of the code at `span`.
-pub(crate) fn place(span: Span) -> String {
-    span.source()
-        .zip(span.line())
-        .map(|(source, line)| format!(" at {}:{line}", source.name))
-        .unwrap_or_default()
+/// The first line of the code at `span`, with where that is. Agents can read this, so it has no folders.
+pub(crate) fn quoted(span: Span) -> String {
+    let (code, file) = (
+        span.text().and_then(|text| text.lines().next()),
+        span.source().and_then(|source| source.url.rsplit([':', '/']).next()),
+    );
+    format!(
+        "`{}` at {}:{}",
+        code.unwrap_or_default(),
+        file.unwrap_or_default(),
+        span.line().unwrap_or_default()
+    )
 }
 
 /// Passes on what the machine has had to say about the code at `span`. Tells whether it passed a limit.
@@ -44,6 +49,8 @@ pub fn relay(machine: &mut Machine, span: Span, keeps_output: bool, out: &mut Ve
         return false;
     }
     let exceeded = machine.exceeded.take();
+    let span =
+        Some(machine.blame.span).filter(|blamed| blamed.file != 0 && exceeded.is_some()).unwrap_or(span);
     out.extend(machine.notices.drain(..).filter_map(|notice| match notice {
         Notice::Warning(_) if exceeded.is_some() => None,
         Notice::Warning(title) => Some(Happening::Report(Diagnostic::warning(title).at(span, "").into())),
@@ -75,6 +82,22 @@ impl<'a> Stage<'a> {
         let answer = self.ask(|asker| asker.first(condition, given));
         self.relay(condition.span, true);
         answer
+    }
+
+    /// It has a solution, or gets as far as drawing a number, after which there is no telling.
+    pub fn may_hold(&mut self, condition: &Inquiry, given: &[&Term]) -> bool {
+        let random = self.world.memory.random;
+        let holds = self.ask(|asker| asker.holds(condition, given));
+        // A draw into a variable that is now bound is refused with a warning.
+        let has_drawn = std::mem::replace(&mut self.world.memory.random, random) != random
+            || self.machine.notices.drain(..).len() > 0;
+        self.relay(condition.span, false);
+        holds || has_drawn
+    }
+
+    /// Of the last condition, if its patterns matched.
+    pub fn furthest_conjunct(&self) -> Option<Span> {
+        Some(self.machine.blame.span).filter(|span| span.file != 0)
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {
@@ -113,11 +136,11 @@ impl<'a> Stage<'a> {
     /// Runs a body. If it fails, only its warnings are left, and the random numbers that it drew stay drawn.
     pub fn run(&mut self, body: &Inquiry, given: &[&Term]) -> Result<(), Failure> {
         let mark = self.world.memory.mark();
-        self.machine.blame = Blame::default();
+
         let outcome = match self.ask(|asker| asker.holds(body, given)) {
             true => self.check_positions(mark.changes, body.span),
             false => {
-                let Blame { span, fault } = std::mem::take(&mut self.machine.blame);
+                let (span, fault) = (self.machine.blame.span, self.machine.blame.fault.take());
                 Err(Failure {
                     span: if span.file == 0 { body.span } else { span },
                     fault: fault.map(|fault| fault.message),
@@ -145,15 +168,12 @@ impl<'a> Stage<'a> {
         outcome
     }
 
-    /// As [`Stage::run`]. A fault is reported, since it is the world's mistake.
-    pub fn run_and_report(&mut self, body: &Inquiry, given: &[&Term]) -> Result<(), Failure> {
-        self.run(body, given).inspect_err(|failure| {
-            if let Some(fault) = failure.fault.as_ref().filter(|_| !self.is_halted) {
-                self.warn(
-                    Diagnostic::warning(fault).at(failure.span, "this failed, and its body was undone"),
-                );
-            }
-        })
+    /// Tells of a failure that nobody handles, or that is the world's own mistake.
+    pub fn report(&mut self, failure: &Failure) {
+        if !self.is_halted {
+            let title = failure.fault.as_deref().unwrap_or("an event's body failed");
+            self.warn(Diagnostic::warning(title).at(failure.span, "this failed, and the body was undone"));
+        }
     }
 
     fn check_positions(&self, first_change: usize, span: Span) -> Result<(), Failure> {

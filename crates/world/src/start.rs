@@ -32,6 +32,7 @@ impl World {
             memory,
             backstage: Backstage { environment, ..Backstage::default() },
             attempts: Vec::new(),
+            departed: Default::default(),
             seed,
             tick: 0,
             is_traced: false,

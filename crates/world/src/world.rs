@@ -6,6 +6,7 @@ use mopsus_logic::{
     Asker, Difference, Exceeded, Inquiry, Machine, Measures, Memory, Notice, Random, Store, Term,
 };
 use mopsus_syntax::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
 
 use crate::action::{Attempt, Doer};
 use crate::laws::{Laws, agent_fact};
@@ -24,6 +25,8 @@ pub struct World {
     pub(crate) perception: Perception,
     /// In the order that they were made. Those under way come first.
     pub(crate) attempts: Vec<Attempt>,
+    /// The agents that have left since actions were last applied.
+    pub(crate) departed: FxHashSet<u32>,
     /// For each event and then each `stop`, what its condition read when it was found to have no
     /// solution, for as long as none of that has changed.
     pub(crate) quiet: Vec<Option<u64>>,
@@ -86,9 +89,9 @@ impl World {
         &self.memory.store
     }
 
-    /// How many facts and waiting actions it holds, for the estimate of memory.
+    /// How many facts, waiting actions and tallies it holds, for the estimate of memory.
     pub fn weight(&self) -> usize {
-        self.memory.store.len() + self.attempts.len()
+        self.memory.store.len() + self.attempts.len() + self.backstage.tallies.len()
     }
 
     /// An agent joins. Its number must be the next.
@@ -103,6 +106,7 @@ impl World {
     pub fn leave(&mut self, agent: u32, name: &Term) {
         crate::builtins::strike(name, &mut self.memory.store);
         self.perception.leave(agent);
+        self.departed.insert(agent);
     }
 
     /// The kind of a living agent.
@@ -117,7 +121,7 @@ impl World {
 
     /// Queues an action for the first tick at which the agent is free.
     pub fn attempt(&mut self, doer: Doer, action: Term) {
-        self.attempts.push(Attempt::new(doer, action));
+        self.attempts.push(Attempt::new(doer, self.laws.meant_by(action)));
     }
 
     /// The first part of a tick, which falls at `now` microseconds: actions, then events.
@@ -144,8 +148,7 @@ impl World {
     }
 
     pub fn prospect(&mut self, machine: &mut Machine) -> Prospect {
-        self.attempts
-            .retain(|attempt| attempt.doers.iter().any(|doer| self.perception.is_seated(doer.agent)));
+        self.attempts.retain(|attempt| attempt.doers.iter().any(|doer| !self.departed.contains(&doer.agent)));
         self.note_changes();
         if !self.attempts.is_empty() || self.perception.is_stale() {
             return Prospect::Busy;

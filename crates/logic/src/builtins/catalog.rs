@@ -33,6 +33,8 @@ pub struct Action {
 #[derive(Debug)]
 pub struct Catalog {
     actions: Vec<Action>,
+    /// What to say of actions that only another host has.
+    pub hints: &'static [(&'static [&'static str], &'static str)],
 }
 
 /// A call that fits no action.
@@ -44,7 +46,7 @@ pub(crate) struct Mismatch {
 impl Catalog {
     /// The actions of pure logic.
     pub fn pure() -> Catalog {
-        let mut catalog = Catalog { actions: Vec::with_capacity(200) };
+        let mut catalog = Catalog { actions: Vec::with_capacity(200), hints: &[] };
         catalog.add(&queries::AGGREGATES, |&inline| Means::Inline(inline));
         let families = [
             &queries::BELIEFS,
@@ -80,10 +82,10 @@ impl Catalog {
         let name = name.strip_prefix("jason.stdlib").unwrap_or(name);
         let actions = || extensions.actions().chain(self.actions.iter().copied());
         let found = actions().find(|action| action.usage.name == name && action.usage.accepts(arity));
-        found.ok_or_else(|| Catalog::mismatch(name, arity, &actions().collect::<Vec<_>>()))
+        found.ok_or_else(|| self.mismatch(name, arity, &actions().collect::<Vec<_>>()))
     }
 
-    fn mismatch(name: &str, arity: usize, actions: &[Action]) -> Mismatch {
+    fn mismatch(&self, name: &str, arity: usize, actions: &[Action]) -> Mismatch {
         let usages = || {
             actions.iter().map(|action| action.usage).chain(FUNCTIONS.iter().map(|function| &function.usage))
         };
@@ -100,7 +102,10 @@ impl Catalog {
             let fault = Fault::wrong(format!("`{name}` does not take {}", arguments(arity)));
             return Mismatch { fault, hint: Some(format!("it is called as {}", forms.join(" or "))) };
         }
+        let known =
+            self.hints.iter().find(|(names, _)| names.contains(&name)).map(|(_, hint)| hint.to_string());
         let hint = match closest(name, usages().map(|usage| usage.name)) {
+            _ if known.is_some() => known,
             Some(meant) => Some(format!("did you mean `{meant}`?")),
             None if name.starts_with('.') => None,
             None => Some(

@@ -36,6 +36,7 @@ impl Inquiries<'_> {
             for (conjunct, span) in conjuncts {
                 let conjunct = compiler.renumber(conjunct).immortal();
                 compiler.span = span;
+                compiler.ops.push(Op::Reach(span));
                 compiler.goal(&conjunct);
             }
         })

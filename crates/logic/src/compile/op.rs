@@ -28,6 +28,8 @@ pub(crate) enum Op {
         span: Span,
         is_cause: bool,
     },
+    /// Notes that a condition has come as far as this conjunct, which is thus to blame if it gets no further.
+    Reach(Span),
     /// Runs an internal action.
     Builtin(Box<BuiltinCall>),
     /// Fails as an internal action that cannot be run does.

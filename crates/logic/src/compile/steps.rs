@@ -73,6 +73,7 @@ impl Compiler<'_> {
     /// Steps whose variables have been given their values.
     pub(crate) fn resolved_steps(&mut self, body: &Term) -> Query {
         match body.as_step().filter(|(_, operand, _)| is_computed(operand)) {
+            Some((Prefix::Test, operand, _)) => self.once(true, |this| this.goal(operand)),
             Some((_, operand, _)) => {
                 self.span = body.span();
                 self.once(true, |this| this.refuse(Fault::expected("a literal", operand), "", None, true));
@@ -92,7 +93,7 @@ impl Compiler<'_> {
         let (prefix, operand, _) = source.as_step().expect("a block holds steps");
         self.span = source.span();
         match prefix {
-            _ if is_computed(operand) && prefix != Prefix::Test => {
+            _ if is_computed(operand) => {
                 self.ops.push(Op::Perform(Term::body([source].into_iter(), Term::nil())))
             }
             Prefix::None => self.plain_step(operand),
@@ -147,7 +148,9 @@ impl Compiler<'_> {
                 this.goal(condition);
                 this.unless(|this| this.block(&body));
             }),
-            Statement::While { condition, body } => self.while_loop(condition, &body),
+            Statement::While { condition, body } => {
+                self.once(false, |this| this.while_loop(condition, &body))
+            }
             Statement::Fork { all: true, branches } => branches.iter().for_each(|branch| self.block(branch)),
             Statement::Fork { all: false, branches } => self.first_of(&branches),
         }
@@ -199,8 +202,11 @@ impl Compiler<'_> {
         self.once(false, |this| match this.predicates.has_subroutine(failure, &goal) {
             false => this.call_subroutine(kind, &goal),
             true => {
-                let failed =
-                    goal.annotated([Term::structure(atom!("error"), [atom!("plan_failed").clone()])]);
+                let why = [
+                    (atom!("error"), atom!("plan_failed").clone()),
+                    (atom!("error_msg"), Term::string("a step failed, or no plan applied")),
+                ];
+                let failed = goal.annotated(why.map(|(name, value)| Term::structure(name, [value])));
                 this.either(
                     |this| this.call_subroutine(kind, &goal),
                     |_| {},

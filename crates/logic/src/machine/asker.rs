@@ -1,7 +1,8 @@
 //! Runs inquiries.
 
 use super::choice::Pc;
-use super::{Bindings, Host, Machine};
+use super::{Bindings, Blame, Host, Machine};
+use crate::term::Word;
 use crate::{Inquiry, Memory, Term};
 
 /// All that it takes to run an [`Inquiry`]. What is given and what comes back are portable.
@@ -18,9 +19,11 @@ impl Asker<'_> {
         let machine = &mut *self.machine;
         machine.session(&[]);
         machine.grow(inquiry.slots);
+        machine.blame = Blame::default();
         for (slot, value) in given.iter().enumerate() {
-            let value = Bindings(machine).import(value);
-            machine.stacks.cells[slot] = Some(machine.keep(value));
+            let imported = value.is_open().then(|| Bindings(machine).import(value));
+            machine.stacks.cells[slot] =
+                Some(imported.map_or(Word::of(value), |imported| machine.keep(imported)));
         }
         let (mut start, mut bytes) = (Some(Pc::start(&inquiry.query)), 0);
         while machine.run(start.take(), 0, self.memory, self.host)

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::choice::{Alternative, Place};
 use super::{Bindings, Machine, Notice};
-use crate::builtins::{Callee, Catalog, Fault, Outcome};
+use crate::builtins::{Aggregate, Callee, Catalog, Fault, Outcome};
 use crate::compile::{BuiltinCall, Op};
 use crate::term::Word;
 use crate::{Lookup, Memory, Pred, Random, Term};
@@ -105,6 +105,17 @@ impl<'a> Call<'a> {
             Alternative::Members { pattern: machine.keep(pattern.clone()), list: machine.keep(list) };
         machine.offer(self.place, members);
         // Failing now tries the first item.
+        Ok(false)
+    }
+
+    /// Its solutions are only to be counted, so it may end with [`Call::count`] instead of giving them.
+    #[inline]
+    pub fn is_only_counted(&self) -> bool {
+        matches!(self.place.pc.op(), Op::Collect(Aggregate::Count, _))
+    }
+
+    pub fn count(&mut self, solutions: usize) -> Outcome {
+        self.bindings.0.count(solutions);
         Ok(false)
     }
 

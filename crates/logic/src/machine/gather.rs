@@ -24,12 +24,16 @@ impl Machine {
         self.stacks.bags.last_mut().expect("`Gather` opened a bag")
     }
 
+    pub(super) fn count(&mut self, solutions: usize) {
+        self.bag().count += solutions;
+    }
+
     #[inline(never)]
     pub(super) fn collect(&mut self, aggregate: Aggregate, template: &Operand, env: u32) {
-        let &mut Bag { first_local, fresh, ref mut count, .. } = self.bag();
         if aggregate == Aggregate::Count {
-            return *count += 1;
+            return self.count(1);
         }
+        let &mut Bag { first_local, fresh, .. } = self.bag();
         self.copying.start_renumbering(first_local, first_local + fresh);
         let item = self.export_operand(template, env);
         self.bag().fresh += self.copying.renumbered.len() as u32;

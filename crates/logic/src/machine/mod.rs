@@ -49,6 +49,13 @@ pub enum Notice {
     Warning(String),
 }
 
+impl Notice {
+    pub fn text(&self) -> &str {
+        let (Notice::Line(text) | Notice::Text(text) | Notice::Log(text) | Notice::Warning(text)) = self;
+        text
+    }
+}
+
 /// The step at which a body that runs at once failed, and its fault if it had one.
 #[derive(Debug, Default)]
 pub struct Blame {

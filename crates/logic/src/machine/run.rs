@@ -57,6 +57,10 @@ impl Machine {
                 }
                 Op::Perform(body) => self.step() && aside(&mut at, |at| self.perform(body, at, memory, host)),
                 Op::Blame { span, is_cause } => self.assign_blame(*span, *is_cause),
+                Op::Reach(span) => {
+                    self.blame.span = self.blame.span.max(*span);
+                    true
+                }
                 Op::Builtin(call) => self.step() && self.start_builtin(call, at, memory, host),
                 Op::Fault { fault, is_step } => self.report(fault.clone(), *is_step),
                 Op::Compare(relation, left, right) => self.compare(*relation, left, right, env, memory),
@@ -143,8 +147,9 @@ impl Machine {
         let gathered: usize = stacks.bags.iter().map(|bag| bag.items.len()).sum();
         let in_stacks =
             stacks.cells.len() * 8 + stacks.trail.len() * 4 + stacks.choices.len() * size_of::<Choice>();
+        let held_back = self.notices.last().map_or(0, |last| self.notices.len() * (64 + last.text().len()));
         // A vector may take twice what it holds, and a term about 64 bytes.
-        if 2 * in_stacks + 64 * (stacks.kept.len() + gathered) + 1024 * stacks.code.len()
+        if 2 * in_stacks + held_back + 64 * (stacks.kept.len() + gathered) + 1024 * stacks.code.len()
             > self.limits.memory_bytes()
         {
             self.exceed(self.limits.too_large());
@@ -152,7 +157,11 @@ impl Machine {
             self.exceed(self.limits.too_many_steps());
         }
         if self.exceeded.is_some() {
-            self.stacks.choices.clear();
+            let step = |choice: Choice| {
+                if let Op::Blame { span, .. } = choice.place.pc.op() { Some(*span) } else { None }
+            };
+            let innermost = self.stacks.choices.drain(..).rev().filter_map(step).find(|span| span.file != 0);
+            self.blame.span = innermost.unwrap_or(self.blame.span);
             return false;
         }
         self.fuel = REFUEL.min(self.limits.steps - self.granted) as u32;

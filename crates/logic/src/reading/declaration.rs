@@ -152,7 +152,11 @@ impl Declaration {
         let known: Vec<&str> = [&Param::FORM].iter().chain(forms).map(|form| form.keyword).collect();
         let hint = match closest(self.keyword, known.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("two words start a declaration, and this file can have `{}`", known.join("`, `")),
+            None => format!(
+                "two words start a declaration, and {} can have `{}`",
+                if known.contains(&"action") { "a world" } else { "an agent, unlike a world," },
+                known.join("`, `")
+            ),
         };
         let span = self.parts().origins.items().next().map(Term::span).unwrap_or_default();
         Diagnostic::error(format!("`{}` cannot be declared here", self.keyword))

@@ -35,17 +35,31 @@ pub(super) fn hash_of(mut columns: Columns, args: &[Term]) -> u32 {
 pub(super) struct Index {
     pub columns: Columns,
     buckets: Paged<Chain>,
-    links: Paged<Link>,
+    links: Paged<Entry>,
     /// Rows with a variable in one of the columns, which may match any key.
     pub wild: Vec<u32>,
     /// The table's next index. Readers add to this list, so that a query needs no write access.
     pub next: OnceLock<Box<Index>>,
 }
 
+/// With the hash at hand, a row that merely shares the bucket is passed over without reading it.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    link: Link,
+    hash: u32,
+}
+
+impl AsMut<Link> for Entry {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut Link {
+        &mut self.link
+    }
+}
+
 impl Index {
     /// An index of `rows`, given in order, with room for row numbers below `capacity`.
     pub fn new<'a>(columns: Columns, capacity: u32, rows: impl Iterator<Item = (u32, &'a [Term])>) -> Index {
-        let buckets = (0..capacity.next_power_of_two() * 2).map(|_| Chain::EMPTY).collect();
+        let buckets = Paged::filled(Chain::EMPTY, capacity.next_power_of_two() * 2);
         let mut index =
             Index { columns, buckets, links: Paged::default(), wild: Vec::new(), next: OnceLock::new() };
         rows.for_each(|(row, args)| index.insert(row, args, true));
@@ -57,18 +71,20 @@ impl Index {
     }
 
     #[inline]
-    fn bucket(&self, args: &[Term]) -> u32 {
-        ((u64::from(hash_of(self.columns, args)) * u64::from(self.buckets.len())) >> 32) as u32
+    fn bucket(&self, hash: u32) -> u32 {
+        ((u64::from(hash) * u64::from(self.buckets.len())) >> 32) as u32
     }
 
     pub fn insert(&mut self, row: u32, args: &[Term], at_end: bool) {
         if open_columns(args) & self.columns != 0 {
             return self.wild.push(row);
         }
+        let entry = Entry { link: Link::DETACHED, hash: hash_of(self.columns, args) };
         while self.links.len() <= row {
-            self.links.push(Link::DETACHED);
+            self.links.push(entry);
         }
-        let bucket = self.bucket(args);
+        self.links[row] = entry;
+        let bucket = self.bucket(entry.hash);
         self.buckets[bucket].insert(&mut self.links, row, at_end);
     }
 
@@ -76,12 +92,12 @@ impl Index {
     pub fn restore(&mut self, row: u32, args: &[Term], precedes: impl Fn(u32) -> bool) {
         self.insert(row, args, false);
         if open_columns(args) & self.columns == 0 {
-            let mut link = Link { previous: END, next: self.after(row) };
+            let mut link = self.links[row].link;
             while link.next != END && precedes(link.next) {
-                link = Link { previous: link.next, next: self.after(link.next) };
+                link = Link { previous: link.next, next: self.links[link.next].link.next };
             }
             self.remove(row, args);
-            let bucket = self.bucket(args);
+            let bucket = self.bucket(self.links[row].hash);
             self.buckets[bucket].insert_at(&mut self.links, row, link);
         }
     }
@@ -90,20 +106,33 @@ impl Index {
         if open_columns(args) & self.columns != 0 {
             return self.wild.retain(|&wild| wild != row);
         }
-        let bucket = self.bucket(args);
+        let bucket = self.bucket(self.links[row].hash);
         self.buckets[bucket].remove(&mut self.links, row);
     }
 
-    /// The first row in the bucket for `args`.
+    /// The first row with the hash of `args`.
     #[inline]
     pub fn first(&self, args: &[Term]) -> u32 {
-        self.buckets[self.bucket(args)].first
+        let hash = hash_of(self.columns, args);
+        self.next_with(hash, self.buckets[self.bucket(hash)].first)
     }
 
-    /// The row after `row` in its bucket.
+    /// The next row with the hash of `row`.
     #[inline]
     pub fn after(&self, row: u32) -> u32 {
-        debug_assert!(row != END);
-        self.links[row].next
+        let Entry { link, hash } = self.links[row];
+        self.next_with(hash, link.next)
+    }
+
+    #[inline(always)]
+    fn next_with(&self, hash: u32, mut row: u32) -> u32 {
+        while row != END {
+            let entry = &self.links[row];
+            if entry.hash == hash {
+                break;
+            }
+            row = entry.link.next;
+        }
+        row
     }
 }

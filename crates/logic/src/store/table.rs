@@ -108,8 +108,11 @@ impl Table {
             // The next query builds what it needs again, larger.
             self.indexes.take();
         }
+        if self.tiles.get().is_some_and(|oldest| !oldest.has_room_for(place)) {
+            self.tiles.take();
+        }
         self.each_index(|index| index.insert(place, row.term.args(), at_end));
-        self.each_tiling(|tiles| tiles.insert(&row.term, rank));
+        self.each_tiling(|tiles| tiles.insert(&row.term));
         let slot = Slot { row, rank, link: Link::DETACHED };
         if self.vacant == END {
             self.slots.push(slot);
@@ -129,7 +132,7 @@ impl Table {
         self.order.insert_at(&mut self.slots, place, link);
         self.len += 1;
         self.open_rows += u32::from(term.is_open());
-        self.each_tiling(|tiles| tiles.insert(&term, rank));
+        self.each_tiling(|tiles| tiles.insert(&term));
         let mut next = self.indexes.get_mut();
         while let Some(index) = next {
             index.restore(place, term.args(), |other| self.slots[other].rank < rank);
@@ -166,7 +169,7 @@ impl Table {
         self.len -= 1;
         self.open_rows -= u32::from(slot.row.term.is_open());
         self.each_index(|index| index.remove(place, slot.row.term.args()));
-        self.each_tiling(|tiles| tiles.remove(&slot.row.term, slot.rank));
+        self.each_tiling(|tiles| tiles.remove(&slot.row.term));
         slot
     }
 
@@ -181,10 +184,10 @@ impl Table {
 
     #[inline]
     pub fn tiles(&self, tiling: Tiling) -> &Tiles {
-        let facts = || self.rows().map(|(place, row)| (&row.term, self.slot(place).rank));
+        let facts = || self.rows().map(|(_, row)| &row.term);
         let mut next = &self.tiles;
         loop {
-            let tiles = next.get_or_init(|| Box::new(Tiles::new(tiling, facts())));
+            let tiles = next.get_or_init(|| Box::new(Tiles::new(tiling, self.slots.len(), facts())));
             if tiles.tiling == tiling {
                 return tiles;
             }

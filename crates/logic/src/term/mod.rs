@@ -56,6 +56,12 @@ impl From<i32> for Term {
     }
 }
 
+impl From<usize> for Term {
+    fn from(value: usize) -> Term {
+        Term::count(value)
+    }
+}
+
 impl From<bool> for Term {
     fn from(holds: bool) -> Term {
         Term::truth(holds)

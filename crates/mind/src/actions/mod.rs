@@ -33,6 +33,10 @@ type Run = fn(&mut Scope, &mut Call, &[Term]) -> Outcome;
 
 static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
     let (mut catalog, mut runs) = (Catalog::pure(), Vec::new());
+    catalog.hints = &[(
+        &[".tick", ".tally", ".agent", ".near", ".around", ".distance", ".path", ".random_free"],
+        "only a world has it; the world can tell an agent what it finds by `percept`",
+    )];
     for family in
         [&beliefs::BELIEFS, &talk::TALK, &goals::GOALS, &inspect::INSPECT, &plans::PLANS, &society::SOCIETY]
     {

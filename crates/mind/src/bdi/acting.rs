@@ -1,6 +1,6 @@
 //! Steps that act on the world, and wait to hear how that ended.
 
-use mopsus_logic::{Literal, atom, own_source};
+use mopsus_logic::{Literal, own_source};
 
 use super::body::Subject;
 use super::failure::Failure;
@@ -25,9 +25,9 @@ impl Turn<'_> {
             // With no world, the refusal comes back when Jason's would: two cycles on.
             return self.wait(intention, wait.until(self.memory.now + 2));
         }
-        let action = if term.is_foreign() { term.scoped(atom!("default")) } else { term };
+
         self.emit(Effect::Act(
-            self.memory.snapshot(&action).into_owned(),
+            self.memory.snapshot(&term).into_owned(),
             u64::from(intention.id) << 32 | u64::from(serial),
         ));
         self.wait(intention, wait);
@@ -40,5 +40,7 @@ impl Turn<'_> {
         if wait.is_some_and(|wait| matches!(wait.awaited, Awaited::Action(_, own) if own == serial)) {
             self.end_request(id, outcome.map(|()| mopsus_logic::Term::nil()).map_err(Failure::Refused));
         }
+        // In a large world, most agents are between actions most of the time.
+        self.mind.agenda.tidy();
     }
 }

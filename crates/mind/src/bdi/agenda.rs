@@ -89,6 +89,16 @@ impl Agenda {
         self.parked.get_or_insert_default()
     }
 
+    /// Frees the waiting room if it is empty.
+    pub fn tidy(&mut self) {
+        self.parked.take_if(|parked| {
+            parked.waiting.is_empty()
+                && parked.held.is_empty()
+                && parked.alarms.is_empty()
+                && parked.forks.is_empty()
+        });
+    }
+
     #[inline(always)]
     pub fn is_watched(&self) -> bool {
         self.parked().is_some_and(|parked| !parked.watchers.is_empty())

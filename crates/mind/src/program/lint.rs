@@ -28,12 +28,10 @@ impl Program {
         args.any(|arg| matches!(arg.as_atom(), Some("tellHow" | "askHow")))
     }
 
-    /// Each action on the world that is written out in a plan, without its namespace.
+    /// Each action on the world that is written out in a plan.
     pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
         self.all_plans().flat_map(|plan| &plan.body.steps).filter_map(|step| match &step.action {
-            Action::External(action) => {
-                Some((action.operand.template.scoped(atom!("default")), step.source.span()))
-            }
+            Action::External(action) => Some((action.operand.template.clone(), step.source.span())),
             _ => None,
         })
     }

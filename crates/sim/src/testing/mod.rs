@@ -43,8 +43,10 @@ pub struct Tally {
 /// `.asl` files run together. So do a project's agents, if any has tests. Each other file with tests, in
 /// or below a folder, runs alone.
 pub fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Project>, Errors> {
-    let (agents, places): (Vec<&Path>, Vec<&Path>) =
-        paths.iter().map(AsRef::as_ref).partition(|path| has_extension(path, "asl"));
+    let (agents, places): (Vec<&Path>, Vec<&Path>) = paths
+        .iter()
+        .map(AsRef::as_ref)
+        .partition(|path| has_extension(path, "asl") || has_extension(path, "world"));
     let mut outlines = Vec::new();
     if !agents.is_empty() {
         outlines.push(Outline::of(&agents)?);

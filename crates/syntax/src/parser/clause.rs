@@ -82,6 +82,10 @@ impl<'s> Parser<'s> {
         let (keyword, literal) = (Name { text: self.text_of(span), span }, self.literal()?);
         let trigger = Trigger { kind: TriggerKind::BELIEVE, span: literal.span, literal };
         let plan = self.after_trigger(span, None, trigger)?;
+        if self.at(Kind::Neck) || self.at(Kind::Unify) {
+            let hint = "a declaration is like `percept seen(X) : near(X).` or `param size(30).`";
+            return Err(self.unexpected("`:`, `<-` or `.`").hint(hint).into());
+        }
         self.end_plan(&plan)?;
         Ok(Clause::Declaration { keyword, plan: plan.into() })
     }
@@ -109,6 +113,9 @@ impl<'s> Parser<'s> {
         };
         let hint = match (&clause, self.peek().kind) {
             (Clause::Rule(_), Kind::Comma) => "conditions are joined by `&`",
+            (Clause::Belief(head), Kind::Colon) if matches!(head.name.text, "stop" | "event") => {
+                "a name follows the keyword, as in `stop done : ...`"
+            }
             (_, Kind::Arrow | Kind::Colon) => "a plan starts with a sign, as in `+!goal` or `+belief`",
             _ => "",
         };

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 pub use look::{Look, Viewer};
 use mopsus_logic::{Board, Change, Difference, Paged, SharedMap, Store, Term};
 use reads::{EACH_TICK, Shape};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use senses::Sense;
 pub(crate) use senses::Senses;
 use smallvec::SmallVec;
@@ -137,10 +137,6 @@ impl Perception {
             .for_each(|watch| self.watchlist.remove(watch.entry));
     }
 
-    pub fn is_seated(&self, agent: u32) -> bool {
-        self.places[0][agent].seat.is_some()
-    }
-
     pub fn is_stale(&self) -> bool {
         !self.stale.is_empty()
     }
@@ -177,9 +173,14 @@ impl Perception {
         self.make_stale(id, u64::MAX);
     }
 
-    fn touch(&mut self, key: u32) {
+    /// `crowded` holds the keys already touched that have many readers, so that many changes do not cost as much again.
+    #[inline]
+    fn touch(&mut self, key: u32, crowded: &mut FxHashSet<u32>) {
         let Perception { places, stale, watchlist, .. } = self;
-        for (id, view) in watchlist.readers(key) {
+        for (count, (id, view)) in watchlist.readers(key).enumerate() {
+            if count == 8 && !crowded.insert(key) {
+                return;
+            }
             let place = &mut places[(id.0 / SHARED) as usize][id.0 % SHARED];
             stale.extend((place.stale == 0).then_some(id));
             place.stale |= bit(view);
@@ -264,7 +265,8 @@ impl World {
 
     /// Makes stale the views that the changes so far bear on.
     pub(crate) fn note_changes(&mut self) {
-        let (changes, mut keys) = (self.take_journal(), Vec::new());
+        let (changes, shapes, mut crowded) =
+            (self.take_journal(), self.perception.shapes.clone(), FxHashSet::default());
         let perception = &mut self.perception;
         let unwatched =
             changes.iter().fold(0, |bits, change| bits | change.pred().bit()) & !perception.watched;
@@ -272,8 +274,8 @@ impl World {
             perception.watch(unwatched);
         }
         for change in &changes {
-            for shape in perception.shapes.iter().filter(|shape| shape.pred == change.pred()) {
-                shape.keys_for(&change.fact, &self.spaces, &mut keys);
+            for shape in shapes.iter().filter(|shape| shape.pred == change.pred()) {
+                shape.each_key(&change.fact, &self.spaces, |key| perception.touch(key, &mut crowded));
             }
             for (place, _) in
                 (0..).zip(&self.laws.senses.shared).filter(|(_, sense)| sense.split == Some(change.pred()))
@@ -281,16 +283,13 @@ impl World {
                 perception.touch_shared(place, &change.fact);
             }
         }
-        keys.sort_unstable();
-        keys.dedup();
-        keys.into_iter().for_each(|key| perception.touch(key));
     }
 
     /// Takes out the seats that a tick has made stale, those of agents first and in order. Each needs a
     /// [`Viewer::look`], and then [`World::end_looks`].
     pub fn start_looks(&mut self) -> Vec<Look> {
         self.note_changes();
-        self.perception.touch(EACH_TICK);
+        self.perception.touch(EACH_TICK, &mut FxHashSet::default());
         let stale = std::mem::take(&mut self.perception.stale);
         self.take_out(stale)
     }

@@ -36,14 +36,14 @@ pub(super) fn of_region(Region { lookup, reach, tile }: Region) -> (u32, Shape) 
 }
 
 impl Shape {
-    /// The keys of the reads of this shape that `fact` bears on.
+    /// Visits the keys of the reads of this shape that `fact` bears on.
     #[inline]
-    pub fn keys_for(self, fact: &Term, spaces: &Spaces, keys: &mut Vec<u32>) {
+    pub fn each_key(self, fact: &Term, spaces: &Spaces, mut visit: impl FnMut(u32)) {
         let lookup = Lookup::of_fact(self.pred, self.columns, fact.args());
         match self.reach {
-            None => keys.push(key(lookup, None)),
+            None => visit(key(lookup, None)),
             Some(reach) => spaces
-                .tiles_that_reach(self.pred, fact, reach, |tile| keys.push(key(lookup, Some((reach, tile))))),
+                .tiles_that_reach(self.pred, fact, reach, |tile| visit(key(lookup, Some((reach, tile))))),
         }
     }
 }

@@ -28,11 +28,7 @@ impl AsMut<Link> for Entry {
 
 impl Default for Watchlist {
     fn default() -> Watchlist {
-        Watchlist {
-            buckets: [Chain::EMPTY; 16].into_iter().collect(),
-            entries: Paged::default(),
-            vacant: END,
-        }
+        Watchlist { buckets: Paged::filled(Chain::EMPTY, 16), entries: Paged::default(), vacant: END }
     }
 }
 
@@ -64,7 +60,7 @@ impl Watchlist {
     /// No entry may be vacant.
     fn grow_if_full(&mut self) {
         if self.entries.len() >= self.buckets.len() {
-            self.buckets = (0..self.buckets.len() * 4).map(|_| Chain::EMPTY).collect();
+            self.buckets = Paged::filled(Chain::EMPTY, self.buckets.len() * 4);
             (0..self.entries.len()).for_each(|place| self.chain(place));
         }
     }

@@ -1,8 +1,8 @@
 //! The geometry of grids and planes.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use smallvec::SmallVec;
+use mopsus_logic::Spot;
 
 use super::terrain::Terrain;
 
@@ -29,7 +29,13 @@ impl Metric {
     #[inline]
     pub fn length(self, [dx, dy]: Point) -> f64 {
         match self {
-            Metric::Chebyshev => dx.abs().max(dy.abs()),
+            Metric::Chebyshev => {
+                if dx.abs() > dy.abs() {
+                    dx.abs()
+                } else {
+                    dy.abs()
+                }
+            }
             Metric::Manhattan => dx.abs() + dy.abs(),
             Metric::Euclidean => (dx * dx + dy * dy).sqrt(),
         }
@@ -84,6 +90,28 @@ impl Area {
         self.metric.length(self.offset(from, to))
     }
 
+    /// Hands over the spots within `radius` of a wrapped `centre`, each with its distance.
+    #[inline]
+    pub fn sift<'a>(
+        &self,
+        centre: Point,
+        radius: f64,
+        spots: &'a [Spot],
+        mut take: impl FnMut(f64, &'a Spot),
+    ) {
+        let distance = |spot: &Spot| self.distance(centre, spot.position);
+        for spots in spots.chunks(64) {
+            // Whether a spot is near cannot be predicted, so there is no branch on it.
+            let mut near =
+                spots.iter().rfold(0u64, |near, spot| near << 1 | u64::from(distance(spot) <= radius));
+            while near != 0 {
+                let spot = &spots[near.trailing_zeros() as usize];
+                take(distance(spot), spot);
+                near &= near - 1;
+            }
+        }
+    }
+
     /// The least power of two that is at least `length`, within what is of use in this area.
     #[inline]
     pub fn scale(&self, length: f64) -> f64 {
@@ -95,37 +123,32 @@ impl Area {
 
     /// Along one axis, the tiles of this side that hold a point within `radius` of a wrapped `centre`.
     #[inline]
-    fn tiles_along(
-        &self,
-        axis: usize,
-        centre: f64,
-        radius: f64,
-        side: f64,
-    ) -> SmallVec<[RangeInclusive<u32>; 2]> {
+    fn tiles_along(&self, axis: usize, centre: f64, radius: f64, side: f64) -> [Range<u32>; 2] {
         // Sums of fractions round, and a point at the very radius must not be missed.
         let radius = if self.is_grid { radius } else { radius + self.size[axis] * 1e-12 };
         let (low, high, size) = (centre - radius, centre + radius, self.size[axis]);
         let tile = |coordinate: f64| (coordinate.min(self.last(axis)) / side) as u32;
-        let mut ranges = SmallVec::new();
         match (self.wraps && low < 0.0, self.wraps && high >= size) {
-            (false, false) => ranges.push(tile(low)..=tile(high)),
+            (false, false) => [tile(low)..tile(high) + 1, 0..0],
             (true, false) if tile(high) < tile(low + size) => {
-                ranges.extend([tile(low + size)..=tile(size), 0..=tile(high)])
+                [tile(low + size)..tile(size) + 1, 0..tile(high) + 1]
             }
             (false, true) if tile(high - size) < tile(low) => {
-                ranges.extend([tile(low)..=tile(size), 0..=tile(high - size)])
+                [tile(low)..tile(size) + 1, 0..tile(high - size) + 1]
             }
-            _ => ranges.push(0..=tile(size)),
+            _ => [0..tile(size) + 1, 0..0],
         }
-        ranges
     }
 
     /// Visits once each tile that may hold a point within `radius` of a wrapped `centre`, row by row.
     #[inline]
     pub fn each_tile(&self, centre: Point, radius: f64, side: f64, mut visit: impl FnMut([u32; 2])) {
-        let [columns, rows] = [0, 1].map(|axis| self.tiles_along(axis, centre[axis], radius, side));
+        let (columns, rows) =
+            (self.tiles_along(0, centre[0], radius, side), self.tiles_along(1, centre[1], radius, side));
         for row in rows.into_iter().flatten() {
-            columns.iter().cloned().flatten().for_each(|column| visit([column, row]));
+            for range in &columns {
+                range.clone().for_each(|column| visit([column, row]));
+            }
         }
     }
 }

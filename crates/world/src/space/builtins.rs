@@ -12,7 +12,7 @@ pub(crate) static SPACES: Family<Run> = Family {
     builtins: &[
         Builtin {
             usage: Usage::of(".near(Fact, X, Y, Radius)"),
-            doc: "Each fact of a space that unifies with `Fact` and is at most `Radius` from the point, nearest first.",
+            doc: "Each fact of a space that unifies with `Fact` and is at most `Radius` from the point: nearest first, and then row by row.",
             example: (
                 ".findall(W, .near(at(W, _, _), 1, 1, 2), L); .print(L). \
                  space at(_, X, Y)[grid(9, 9)]. at(ann, 3, 3). at(bo, 1, 2). at(cy, 4, 1)",
@@ -20,15 +20,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             ),
             run: |scene, call, args| {
                 let (relation, area) = scene.spaces.find_area(need_pattern(&args[0])?)?;
-                let found = relation.near(
-                    area,
-                    &args[0],
-                    point(&args[1..])?,
-                    finite(&args[3])?,
-                    call,
-                    &mut scene.regions,
-                );
-                call.each(&args[0], found)
+                relation.near(area, &args[0], point(&args[1..])?, finite(&args[3])?, call, &mut scene.regions)
             },
         },
         Builtin {
@@ -44,7 +36,7 @@ pub(crate) static SPACES: Family<Run> = Family {
                     (scene.spaces.find_roads(need_pattern(&args[0])?)?, Vec::new());
                 for place in roads.within(place(&args[1])?, finite(&args[2])?, call) {
                     relation.visit_at(&[(0, place)], call, |row| {
-                        found.push(row.term.clone());
+                        found.push(row.head());
                         true
                     });
                 }

@@ -14,8 +14,8 @@ use std::sync::Arc;
 use area::{Area, Point};
 pub(crate) use builtins::SPACES;
 pub(crate) use layout::Layout;
-use mopsus_logic::builtins::Fault;
-use mopsus_logic::{Call, Lookup, Pred, Row, Term, Tiling, Variable};
+use mopsus_logic::builtins::{Fault, Outcome};
+use mopsus_logic::{Call, Literal, Lookup, Pred, Row, Spot, Term, Tiling, Variable};
 use smallvec::SmallVec;
 pub(crate) use vacancy::Vacancies;
 
@@ -89,7 +89,7 @@ impl Relation {
         self.visit_at(&[(0, x.into()), (1, y.into())], call, |_| false)
     }
 
-    /// Its facts within `radius` of `centre` that may match `pattern`, nearest first.
+    /// Succeeds for each of its facts within `radius` of `centre` that matches `pattern`, nearest first.
     fn near(
         &self,
         area: &Area,
@@ -98,7 +98,7 @@ impl Relation {
         radius: f64,
         call: &mut Call,
         regions: &mut Vec<Region>,
-    ) -> Term {
+    ) -> Outcome {
         let (centre, lookup) = (area.wrapped(centre), Lookup::new(self.pred, pattern.args()));
         if call.reads_rows(self.pred) {
             let reach = area.scale(radius);
@@ -110,19 +110,44 @@ impl Relation {
             });
         }
         let tiling = Tiling { axes: self.axes(), side: area.scale(2.0 * radius), columns: lookup.columns };
-        let Some(tiles) = call.memory.store.tiles(self.pred, tiling) else { return Term::nil() };
-        let mut found = SmallVec::<[(u64, i64, &Term); 32]>::new();
-        area.each_tile(centre, radius, tiling.side, |tile| {
-            for spot in tiles.within(lookup.hash, tile) {
-                let distance = area.distance(centre, spot.position);
-                if distance <= radius {
-                    // The bits of numbers that are not negative are in their order.
-                    found.push((distance.to_bits(), spot.rank, &spot.fact));
-                }
-            }
+        let (is_only_counted, (bindings, memory)) =
+            (call.is_only_counted() && pattern.bare() == pattern, call.split());
+        let Some(index) = memory.store.tiles(self.pred, tiling) else { return Ok(false) };
+        let mut tiles = SmallVec::<[_; 16]>::new();
+        area.each_tile(centre, radius, tiling.side, |tile| tiles.push(tile));
+        let buckets = index.within(lookup.hash, &tiles);
+        if is_only_counted {
+            let (witness, mut count) = (tiling.witness_for(pattern), 0);
+            let mut matches =
+                |spot: &Spot| witness == Some(spot.witness) || bindings.could_match(pattern, &spot.fact);
+            buckets.into_iter().for_each(|spots| {
+                area.sift(centre, radius, spots, |_, spot| count += usize::from(matches(spot)))
+            });
+            return call.count(count);
+        }
+        let mut found = SmallVec::<[(f64, &Spot); 32]>::new();
+        buckets.into_iter().for_each(|spots| {
+            area.sift(centre, radius, spots, |distance, spot| found.push((distance, spot)))
         });
-        found.sort_unstable_by_key(|&(distance, rank, _)| (distance, rank));
-        Term::list(found.into_iter().map(|(.., fact)| fact.clone()))
+        // The bits of numbers that are not negative are in their order.
+        found.sort_unstable_by_key(|&(distance, spot)| {
+            (distance.to_bits(), spot.position[1].to_bits(), spot.position[0].to_bits(), &spot.fact)
+        });
+        let annotated = |fact: &Term| {
+            memory
+                .store
+                .find(&Literal::new(fact, &memory.store.predicates))
+                .map(|id| memory.store.row(id).head())
+        };
+        let whole = |fact: &Term| {
+            if pattern.bare() == pattern {
+                fact.clone()
+            } else {
+                annotated(fact).expect("it is in the table")
+            }
+        };
+        let facts = Term::list(found.into_iter().map(|(_, spot)| whole(&spot.fact)));
+        call.each(pattern, facts)
     }
 }
 
@@ -133,9 +158,7 @@ impl Spaces {
             relation.name == *term.name() && [0, relation.arity].contains(&term.args().len())
         };
         let found = self.relations.iter().enumerate().find(|(_, relation)| is_meant(relation));
-        found
-            .filter(|_| term.annots().is_empty())
-            .ok_or_else(|| Fault::expected("a relation that is declared with `space`", term))
+        found.ok_or_else(|| Fault::expected("a relation that is declared with `space`", term))
     }
 
     fn find_area(&self, term: &Term) -> Result<(&Relation, &Area), Box<Fault>> {

@@ -1,0 +1,3 @@
+!main.
++!main <- !watch; ?n(N); .print(N).
++!watch <: n(2).

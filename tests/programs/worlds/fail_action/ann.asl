@@ -1,0 +1,3 @@
+!main.
++!main <- go.
+-!main[error(E)] <- .print(E).

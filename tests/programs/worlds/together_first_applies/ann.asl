@@ -1,0 +1,2 @@
+!main.
++!main <- for (.range(_, 1, 20)) { lift }.

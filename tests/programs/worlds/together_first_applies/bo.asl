@@ -1,0 +1,4 @@
+!main.
++!main <- for (.range(_, 1, 20)) { !try }.
++!try <- lift.
+-!try.
