@@ -27,8 +27,8 @@ pub mod reference;
 pub use mopsus_logic::builtins::{Argument, Fault, Outcome};
 pub use mopsus_logic::{Call, Limits, Measures, Random, Term};
 pub use mopsus_sim::{
-    Errors, Loader, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary, Transcript,
-    testing,
+    Errors, Future, Loader, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary,
+    Transcript, testing,
 };
 pub use mopsus_syntax::{Diagnostic, Severity};
 pub use mopsus_world::{Environment, Surroundings};

@@ -11,7 +11,7 @@ use std::sync::atomic::{self, AtomicU64};
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
-use crate::Term;
+use crate::{Digest, Term};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Collection {
@@ -128,6 +128,19 @@ impl Collections {
         let object = handle.as_object()?;
         let changed = this.and_then(|this| this.changed.get(&object.identity));
         Some(changed.map_or(&object.first_contents, |(_, contents)| contents))
+    }
+
+    /// Of those that something still refers to.
+    pub fn digest(&self) -> Digest {
+        let of_contents = |contents: &Collection| match contents {
+            Collection::Map(map) => Digest::default().and_all(map.keys()).and_all(map.values()),
+            other => Digest::default().and_all(other.items()),
+        };
+        self.changed
+            .values()
+            .filter(|(handle, _)| !handle.is_unique())
+            .map(|(_, contents)| of_contents(contents))
+            .sum()
     }
 
     pub fn get_mut(&mut self, handle: &Term) -> Option<&mut Collection> {

@@ -8,6 +8,7 @@ mod board;
 pub mod builtins;
 mod collection;
 mod compile;
+mod digest;
 mod limits;
 mod machine;
 mod measure;
@@ -22,6 +23,7 @@ mod term;
 
 pub use board::{Board, Difference};
 pub use compile::{Compiler, Head, Inquiries, Inquiry, Operand, Query, Rule, Statement};
+pub use digest::Digest;
 pub use limits::{Exceeded, Limits};
 pub use machine::{Asker, Bindings, Blame, Call, Host, Machine, Notice, Session, Slots, Solutions};
 pub use measure::{Measure, Measures};

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use triomphe::Arc;
 
 use crate::collection::{Collection, Collections, Object};
-use crate::{Random, Store, Term};
+use crate::{Digest, Random, Store, Term};
 
 #[derive(Clone, Debug)]
 pub struct Memory {
@@ -57,6 +57,12 @@ impl Verbosity {
 impl Memory {
     pub fn new(store: Store) -> Memory {
         Memory { store, random: Random::new(0, 0), now: 0, verbosity: Verbosity::default(), seldom: None }
+    }
+
+    /// Of the store and the collections.
+    pub fn digest(&self) -> Digest {
+        self.seldom.as_ref().map_or(Digest::default(), |seldom| seldom.collections.digest())
+            + self.store.digest()
     }
 
     /// The store must keep a journal.

@@ -49,8 +49,8 @@ pub enum Rest {
 
 /// The scratch space of one thread, which any number of agents take their turns in.
 pub struct Worker {
-    machine: Machine,
-    desk: Desk,
+    pub(crate) machine: Machine,
+    pub(crate) desk: Desk,
 }
 
 impl Worker {
@@ -90,7 +90,7 @@ impl Agent {
     pub fn twin(&self, id: AgentId, name: Term, seed: u64, asker: Ticket) -> Agent {
         let mut twin = self.clone();
         twin.christen(id, name, seed);
-        twin.forget_percepts();
+        twin.forget_percepts(|_| true);
         asker.0.into_iter().for_each(|intention| drop(twin.mind.agenda.unpark(intention)));
         twin
     }
@@ -100,11 +100,18 @@ impl Agent {
     pub fn take_turn(&mut self, now: u64, cycles: u32, worker: &mut Worker, society: &dyn Society) -> Rest {
         self.memory.now = now;
         society.board().into_iter().for_each(|board| self.read_board(board));
+        let is_imagined = society.is_imagined();
+        if is_imagined {
+            self.memory.random = Random::LIKELIEST;
+        }
         let Worker { machine, desk } = worker;
         let rest =
             Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society }.run(cycles);
         // The machine lets go of the turn's terms, or the count of memory would depend on which worker ran it.
         machine.session(&[]);
+        if is_imagined && self.memory.random != Random::LIKELIEST {
+            desk.effects.push((self.mind.id, Effect::Guess));
+        }
         if std::mem::take(&mut self.mind.has_lost_percept) {
             desk.effects.push((self.mind.id, Effect::LostPercept));
         }

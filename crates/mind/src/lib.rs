@@ -14,6 +14,7 @@ mod queue;
 
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
+pub use bdi::foresight::{Dilemma, Outlook, Question, Ranked, Standpoint, Strategy};
 pub use message::Message;
 pub use outside::{AgentId, Effect, Request, Society, Ticket};
 pub use program::{Blueprint, Launch, Program};

@@ -78,6 +78,10 @@ impl Message {
         Message { source: Term::source(sender), performative: Performative::Tell, content, id }
     }
 
+    pub(crate) fn digest(&self) -> mopsus_logic::Digest {
+        mopsus_logic::Digest::of(&self.content).and_term(&self.source).and_term(&self.performative.to_term())
+    }
+
     /// Its performative and its content.
     pub fn parts(&self) -> (Term, &Term) {
         (self.performative.to_term(), &self.content)

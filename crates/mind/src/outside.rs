@@ -18,6 +18,9 @@ pub trait Society: Sync {
     fn providers(&self, service: &str) -> Vec<Term>;
     /// Trouble at this place has been reported often enough, so it need not be explained again.
     fn has_heard_enough(&self, span: Span) -> bool;
+    /// This is a future that some agent is simulating.
+    fn is_imagined(&self) -> bool;
+
     fn files(&self) -> &dyn Files;
 
     /// What every agent perceives. There is none if there is nowhere to act.
@@ -33,6 +36,12 @@ pub enum Effect {
     Act(Term, u64),
     /// It has removed a belief that it perceived. See [`crate::Agent::perceive_again`].
     LostPercept,
+    /// It cannot go on until its [`crate::Agent::dilemma`] or [`crate::Agent::question`] is settled.
+    Ponder,
+    /// It drew a number in an imagined future.
+    Guess,
+    /// It is set up wrongly, so the run must end.
+    Broken(Box<Diagnostic>),
     /// Never a warning: that comes as a report, with its place.
     Output(Notice),
     Report(Box<Diagnostic>),

@@ -72,11 +72,14 @@ impl Agent {
         self.perceive(&Difference { removed: Vec::new(), added });
     }
 
-    /// For a copy of an agent, which has to look for itself.
-    pub(crate) fn forget_percepts(&mut self) {
+    /// For a copy of an agent, which has to look for itself. It raises no events.
+    pub fn forget_percepts(&mut self, is_forgotten: impl Fn(&Term) -> bool) {
         let (store, source) = (&mut self.memory.store, std::slice::from_ref(percept_source()));
         if self.mind.board.take().is_some() {
-            let perceived = store.all_rows().filter(|(_, row)| row.annots.includes(source)).map(|(id, _)| id);
+            let perceived = store
+                .all_rows()
+                .filter(|(_, row)| row.annots.includes(source) && is_forgotten(&row.term))
+                .map(|(id, _)| id);
             perceived.collect::<Vec<_>>().into_iter().for_each(|id| drop(store.withdraw(id, source)));
         }
     }

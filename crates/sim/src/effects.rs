@@ -10,7 +10,7 @@ use mopsus_syntax::{Diagnostic, Span};
 use mopsus_world::Doer;
 
 use crate::simulation::{Ending, Who};
-use crate::{Observer, Record, Simulation};
+use crate::{Observer, Record, Simulation, Stop};
 
 impl Simulation {
     /// Agents die only between rounds, so whoever did something is still there.
@@ -43,8 +43,14 @@ impl Simulation {
             Effect::Act(action, ticket) => {
                 let doer = Doer { agent, name: self.doer(agent).name().clone(), ticket };
                 self.record(observer, || Record::Attempt { agent: &doer.name, action: &action });
+                self.imagination
+                    .iter_mut()
+                    .for_each(|imagination| imagination.note_action(agent, ticket, &action));
                 self.world.as_mut().expect("only a world takes actions").attempt(doer, action);
             }
+            Effect::Ponder => self.pondering.push_back(agent),
+            Effect::Guess => self.imagination.iter_mut().for_each(|imagination| imagination.is_sure = false),
+            Effect::Broken(error) => self.stop = Some(Stop::Broken(error)),
             Effect::LostPercept => self.forgetful.push(agent),
             Effect::Request(request) => self.serve(agent, *request, observer),
             Effect::Exceeded(exceeded) => self.exceed(exceeded.0, Who::Agent(agent), exceeded.1),
@@ -81,6 +87,9 @@ impl Simulation {
     }
 
     pub(crate) fn report(&mut self, who: Who, mut diagnostic: Diagnostic, observer: &mut dyn Observer) {
+        if self.imagination.is_some() {
+            return;
+        }
         if !Arc::make_mut(&mut self.roster).is_news(diagnostic.span(), &diagnostic.title) {
             self.repeated_warnings += 1;
             return;
@@ -140,6 +149,9 @@ impl Simulation {
                     .iter()
                     .for_each(|provider| self.introduce(provider, &service, &name, observer));
             }
+            Request::Save { ticket, .. } if self.imagination.is_some() => {
+                self.answer(agent, ticket, Ok(Term::nil()))
+            }
             Request::Save { file, text, ticket } => {
                 let written = self.roster.files.write(&file, &text).map(|()| Term::nil());
                 self.blueprints = Default::default();
@@ -179,10 +191,11 @@ impl Simulation {
         asker: Who,
         observer: &mut dyn Observer,
     ) -> Result<Arc<Blueprint>, Box<Fault>> {
-        if let Some(known) = self.blueprints.get(&file) {
-            return Ok(known.clone());
+        let imagined = || self.imagination.as_ref()?.blueprints().get(&file).cloned();
+        if let Some(known) = self.blueprints.get(&file).cloned().or_else(imagined) {
+            return Ok(known);
         }
-        let (files, mut diagnostics) = (&self.roster.files, Vec::new());
+        let (files, mut diagnostics) = (&*self.roster.files, Vec::new());
         let source = file
             .as_ref()
             .map(|file| files.source(file, None))
@@ -195,7 +208,12 @@ impl Simulation {
         if is_broken {
             return Err(Fault::failed(format!("`{}` has errors", file.unwrap_or_default())));
         }
-        Ok(self.blueprints.entry(file).or_insert(Arc::new(blueprint)).clone())
+        let blueprint = Arc::new(blueprint);
+        match &self.imagination {
+            Some(imagination) => imagination.blueprints().insert(file, blueprint.clone()),
+            None => self.blueprints.insert(file, blueprint.clone()),
+        };
+        Ok(blueprint)
     }
 
     /// Those concerned are warned, unless it is to happen at once.

@@ -1,5 +1,6 @@
 //! The Java classes that a project file can name, and what stands for them here.
 
+use mopsus_mind::Strategy;
 use mopsus_syntax::Diagnostic;
 use mopsus_syntax::project::{Class, Project};
 
@@ -16,12 +17,24 @@ const DEFAULTS: [&str; 8] = [
     "jason.bb.DefaultBeliefBase",
 ];
 
+const FORESEEING: &str = "jason.future.ForeseeProblemAgent";
+
 /// The file that an `environment` stands for: itself, or `Name.world` for the class `pkg.Name`.
 pub(crate) fn world_file(environment: &Class) -> Option<String> {
     let name = &environment.name.text;
     let is_file = crate::outline::has_extension(name.as_ref(), "world");
     let of_class = || format!("{}.world", name.rsplit('.').next().unwrap_or(name));
     (!DEFAULTS.contains(&&**name)).then(|| if is_file { name.clone() } else { of_class() })
+}
+
+/// The strategy that a class of the anticipatory BDI library stands for. Its first parameter may name another.
+pub(crate) fn strategy_of(class: &Class) -> Option<Strategy> {
+    match (&*class.name.text, class.parameters.first()) {
+        ("jason.agent.PreferenceAgent", None) => Some(Strategy::None),
+        (FORESEEING, None) => Some(Strategy::One),
+        (FORESEEING, Some(parameter)) => Strategy::named(&parameter.name.text),
+        _ => None,
+    }
 }
 
 /// An error for each class that would have to run as Java.
@@ -35,7 +48,7 @@ pub(crate) fn refusals(project: &Project) -> impl Iterator<Item = Diagnostic> {
     of_sections
         .chain(of_agents)
         .chain(of_directives)
-        .filter(|(_, class)| !DEFAULTS.contains(&&*class.name.text))
+        .filter(|(_, class)| !DEFAULTS.contains(&&*class.name.text) && strategy_of(class).is_none())
         .map(refusal)
 }
 
@@ -43,6 +56,9 @@ fn refusal((role, class): (&str, &Class)) -> Diagnostic {
     let hint = match role {
         "infrastructure" => "remove this line: all agents run in one process, on all cores",
         "executionControl" => "remove this line: agents already run in rounds, the same way every time",
+        "agentClass" if class.name.text == FORESEEING => {
+            "remove its parameters, and give the settings in a `mind foresight` declaration"
+        }
         "agentClass" => {
             "remove it; `select__option` rules choose among plans, and `kqml_received` plans filter mail"
         }

@@ -6,6 +6,7 @@
 mod crew;
 mod effects;
 mod files;
+mod foresight;
 mod java;
 mod measures;
 mod options;
@@ -22,5 +23,5 @@ mod ticks;
 pub use files::write_whole;
 pub use options::{Observer, Options, Stop, Summary, Transcript};
 pub use project::{Errors, Loader, Project};
-pub use record::{Moment, Record};
+pub use record::{Future, Moment, Record};
 pub use simulation::Simulation;

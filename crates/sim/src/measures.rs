@@ -26,7 +26,7 @@ type Remarks = Vec<(Who, Vec<Happening>)>;
 
 impl Ledger {
     pub fn enter(&mut self, id: AgentId, agent: &Agent) {
-        if !agent.measures().is_empty() {
+        if !agent.measures().is_empty() || agent.has_foresight() {
             self.agents.insert(id);
             self.keyed_agents
                 .extend(agent.measures().iter().any(|measure| measure.name.is_none()).then_some(id));
@@ -104,6 +104,12 @@ impl Simulation {
                 relay(asker.machine, measure.inquiry.span, false, &mut said);
             }
         });
+        if agent.has_foresight() {
+            let counts = self.seers.get(&id).map(|seer| seer.counts).unwrap_or_default();
+            for (name, count) in counts.named() {
+                measures.entry(format!("{prefix}{name}")).or_insert(Some(Term::number(count as f64)));
+            }
+        }
         remarks.extend((!said.is_empty()).then_some((Who::Agent(id), said)));
     }
 
@@ -132,7 +138,7 @@ impl Simulation {
 
     pub(crate) fn measure_tick(&mut self, crew: &mut Crew, observer: &mut dyn Observer) {
         let (is_wanted, is_keyed) = (observer.wants_measures(), self.has_keyed_measures());
-        if !is_wanted && !is_keyed {
+        if !is_wanted && !is_keyed || self.imagination.is_some() {
             return;
         }
         let (measures, remarks) = self.read_measures(!is_wanted, crew.own.machine());
@@ -147,7 +153,7 @@ impl Simulation {
 
     /// The agent is about to die.
     pub(crate) fn keep_last_measures(&mut self, id: AgentId, crew: &mut Crew, observer: &mut dyn Observer) {
-        if self.ledger.agents.remove(&id).is_some() {
+        if self.imagination.is_none() && self.ledger.agents.remove(&id).is_some() {
             let (mut measures, mut remarks) = Default::default();
             self.measure_agent(id, crew.own.machine(), &mut measures, &mut remarks);
             self.take_remarks(remarks, crew, observer);

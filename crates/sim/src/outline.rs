@@ -122,7 +122,8 @@ impl Outline {
             agents.file.clone().unwrap_or(Value { text: name.into(), span: agents.name.span });
         let file = if Path::new(&text).extension().is_some() { text } else { text + ".asl" };
         let source = self.files.source(&file, None).map_err(|error| error.at(span, ""))?;
-        let mut launch = Launch::default();
+        let strategy = agents.classes.iter().find_map(|(_, class)| crate::java::strategy_of(class));
+        let mut launch = Launch { strategy, ..Launch::default() };
         for (option, value) in &agents.options {
             self.diagnostics
                 .extend(set_option(&mut launch, option.text, option.span, value).err().map(|found| *found));

@@ -95,6 +95,24 @@ impl Population {
         });
     }
 
+    /// The same numbers, with only one agent left.
+    pub fn only(&self, id: AgentId, channels: usize) -> Population {
+        let mut alone = Population::new(channels);
+        for other in 0..self.next_id() {
+            match self.get(other).filter(|_| other == id) {
+                Some(agent) => alone.add(agent.clone()),
+                None => alone.members.push(Member {
+                    agent: None,
+                    alarm: None,
+                    weight: 0,
+                    is_awake: false,
+                    listens: 0,
+                }),
+            }
+        }
+        alone
+    }
+
     pub fn remove(&mut self, id: AgentId) -> Option<Arc<Agent>> {
         let member = &mut self.members[id];
         let agent = member.agent.take()?;
@@ -124,6 +142,11 @@ impl Population {
     #[inline]
     pub fn wake(&mut self, id: AgentId) -> Option<&mut Agent> {
         self.rouse(id).as_mut().map(Arc::make_mut)
+    }
+
+    /// Gives an agent to be changed, with no turn to follow.
+    pub fn get_mut(&mut self, id: AgentId) -> Option<&mut Agent> {
+        self.members[id].agent.as_mut().map(Arc::make_mut)
     }
 
     /// Takes an agent out to be changed on another thread, with no turn to follow.

@@ -14,6 +14,7 @@ use mopsus_syntax::{Diagnostic, Source, closest};
 use mopsus_world::{Environment, Laws};
 
 use crate::files::{self, ProjectFiles};
+use crate::foresight::Models;
 use crate::outline::{Entry, Outline};
 
 const DEFAULT_TICK: Duration = Duration::from_millis(100);
@@ -27,6 +28,7 @@ pub struct Project {
     pub(crate) offspring: Vec<Group>,
     pub(crate) laws: Option<Arc<Laws>>,
     pub(crate) environment: Option<Box<dyn Environment>>,
+    pub(crate) models: Models,
     pub(crate) extensions: Extensions,
     /// What has been set.
     pub(crate) params: Params,
@@ -143,6 +145,15 @@ impl Loader {
             };
             entries.into_iter().map(group).collect()
         });
+        let mut models = Models::default();
+        for (file, span) in programs.iter().flat_map(|(_, program)| &program.models) {
+            match files.source(file, span.source()) {
+                Ok(source) => drop(models.entry(file.clone()).or_insert_with(|| {
+                    Arc::new(Laws::load(source, &files, self.extensions, &mut diagnostics))
+                })),
+                Err(error) => diagnostics.push(error.at(*span, "")),
+            }
+        }
         let (environment, extensions) = (self.environment.clone(), self.extensions);
         let project = Project {
             files,
@@ -150,6 +161,7 @@ impl Loader {
             offspring,
             laws,
             environment,
+            models,
             extensions,
             params: Params::new(),
             warnings: Vec::new(),
@@ -177,6 +189,7 @@ impl Project {
     fn declared(&self) -> impl Iterator<Item = &Param> {
         self.laws
             .iter()
+            .chain(self.models.values())
             .flat_map(|laws| &laws.params)
             .chain(self.programs().flat_map(|program| &program.params))
     }

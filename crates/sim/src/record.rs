@@ -61,10 +61,34 @@ pub enum Record<'a> {
         fact: &'a Term,
         is_added: bool,
     },
+    /// Foresight has tried a future.
+    Tried {
+        agent: &'a Term,
+        goal: &'a Term,
+        future: &'a Future,
+    },
+    /// Foresight has taken a future, or has found none: its end is then `no_way` or `unknown`.
+    Chosen {
+        agent: &'a Term,
+        goal: &'a Term,
+        future: &'a Future,
+    },
     /// Of one agent, or of all.
     Percepts {
         agent: Option<&'a Term>,
         removed: &'a [Term],
         added: &'a [Term],
     },
+}
+
+/// One way that things may go, from a choice of plan on.
+#[derive(Clone, Debug)]
+pub struct Future {
+    /// The label of the plan taken at each choice.
+    pub plans: Vec<Term>,
+    pub actions: Vec<Term>,
+    /// `achieved` or `problem`, or what ran out: `horizon`, `certainty`, `budget` or `limit`.
+    pub end: &'static str,
+    pub problem: Option<Term>,
+    pub certainty: f64,
 }

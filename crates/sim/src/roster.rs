@@ -23,8 +23,9 @@ pub(crate) struct Roster {
     suffixes: FxHashMap<String, u32>,
     pub services: Arc<FxHashMap<String, Service>>,
     reports: FxHashMap<(Span, String), u32>,
-    pub files: ProjectFiles,
+    pub files: Arc<ProjectFiles>,
     pub board: Option<Arc<Board>>,
+    pub is_imagined: bool,
 }
 
 /// One entry of the directory. Both lists hold names, in the order that they came.
@@ -37,7 +38,7 @@ pub(crate) struct Service {
 impl Roster {
     pub fn new(files: ProjectFiles) -> Roster {
         let (ids, suffixes, services, reports) = Default::default();
-        Roster { ids, suffixes, services, reports, files, board: None }
+        Roster { ids, suffixes, services, reports, files: Arc::new(files), board: None, is_imagined: false }
     }
 
     pub fn len(&self) -> usize {
@@ -108,12 +109,17 @@ impl Society for Roster {
     }
 
     fn has_heard_enough(&self, span: Span) -> bool {
-        span.file != 0
-            && self.reports.get(&(span, String::new())).is_some_and(|count| *count >= REPORTS_A_PLACE)
+        self.is_imagined
+            || span.file != 0
+                && self.reports.get(&(span, String::new())).is_some_and(|count| *count >= REPORTS_A_PLACE)
+    }
+
+    fn is_imagined(&self) -> bool {
+        self.is_imagined
     }
 
     fn files(&self) -> &dyn Files {
-        &self.files
+        &*self.files
     }
 
     fn board(&self) -> Option<&Arc<Board>> {

@@ -1,17 +1,18 @@
 //! A run in progress: its clock, and the rounds and ticks that move it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mopsus_logic::{Exceeded, Term};
+use mopsus_logic::{Exceeded, SharedMap, Term};
 use mopsus_mind::{Agent, AgentId, Blueprint, Society};
 use mopsus_syntax::{Diagnostic, Span};
 use mopsus_world::World;
 use rustc_hash::FxHashMap;
 
 use crate::crew::{Crew, TURN};
+use crate::foresight::{Imagination, Models, Seer};
 use crate::measures::Ledger;
 use crate::population::{CHANNELS, Job, Population};
 use crate::roster::Roster;
@@ -25,7 +26,7 @@ pub struct Simulation {
     /// Simulated microseconds.
     pub(crate) now: u64,
     pub(crate) ticks: u64,
-    tick_length: u64,
+    pub(crate) tick_length: u64,
     pub(crate) is_started: bool,
     pub(crate) world: Option<World>,
     pub(crate) population: Population,
@@ -35,6 +36,12 @@ pub struct Simulation {
     /// Those who have removed a percept since the last tick.
     pub(crate) forgetful: Vec<AgentId>,
     pub(crate) ledger: Ledger,
+    /// Those who wait for a look at their future, in order.
+    pub(crate) pondering: VecDeque<AgentId>,
+    pub(crate) seers: SharedMap<AgentId, Seer>,
+    /// If this is a future that an agent simulates.
+    pub(crate) imagination: Option<Imagination>,
+    pub(crate) models: Models,
     /// What `.kill_agent` and `.stopMAS` have put off, by time.
     pub(crate) endings: BTreeSet<(u64, Ending)>,
     /// For `.create_agent`, by the file's name as given.
@@ -79,6 +86,10 @@ impl Simulation {
             first_newcomer: 0,
             forgetful: Vec::new(),
             ledger: Ledger::default(),
+            pondering: VecDeque::new(),
+            seers: SharedMap::default(),
+            imagination: None,
+            models: project.models.clone(),
             endings: BTreeSet::new(),
             blueprints: project
                 .offspring
@@ -164,7 +175,7 @@ impl Simulation {
 
     /// Moves the clock to the next tick, ending or round, and carries that out.
     #[inline]
-    fn proceed(
+    pub(crate) fn proceed(
         &mut self,
         last_tick: Option<u64>,
         jobs: &mut Vec<Job>,
@@ -219,6 +230,7 @@ impl Simulation {
     #[inline]
     fn round(&mut self, deadline: u64, jobs: &mut Vec<Job>, crew: &mut Crew, observer: &mut dyn Observer) {
         self.population.start_round(self.now, jobs);
+        self.imagination.iter_mut().for_each(|imagination| imagination.note_turns(jobs));
         self.population.term_bytes += crew.take_growth();
         let effects =
             crew.take_turns(jobs, self.now, (deadline - self.now).min(TURN.into()) as u32, &*self.roster);
@@ -228,6 +240,9 @@ impl Simulation {
         }
         if self.first_newcomer < self.population.next_id() {
             self.greet_newcomers(crew, observer);
+        }
+        if !self.pondering.is_empty() {
+            self.ponder(crew, observer);
         }
     }
 
@@ -272,6 +287,7 @@ impl Simulation {
         self.keep_last_measures(id, crew, observer);
         if let Some(agent) = self.population.remove(id) {
             Arc::make_mut(&mut self.roster).strike(agent.name());
+            self.seers.remove(&id);
             self.world.iter_mut().for_each(|world| world.leave(id, agent.name()));
             self.record(observer, || Record::Death { agent: agent.name() });
         }

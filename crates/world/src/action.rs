@@ -1,12 +1,13 @@
 //! `action` declarations, and the part of a tick that applies agents' attempts.
 
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Inquiries, Inquiry, Term, atom};
+use mopsus_logic::{Digest, Inquiries, Inquiry, Term, atom};
 use mopsus_syntax::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Happening;
+use crate::imagining::Certainty;
 use crate::laws::{Laws, fresh_for};
 use crate::stage::{Stage, quoted};
 
@@ -35,7 +36,7 @@ pub struct Doer {
 pub(crate) struct Attempt {
     /// There are several only once a joint action has begun.
     pub doers: SmallVec<[Doer; 1]>,
-    action: Term,
+    pub action: Term,
     progress: Option<Progress>,
 }
 
@@ -104,6 +105,13 @@ impl Attempt {
     pub fn new(doer: Doer, action: Term) -> Attempt {
         Attempt { doers: smallvec![doer], action, progress: None }
     }
+
+    pub fn digest(&self) -> Digest {
+        let begun = Digest::of(&self.action).and_all(self.doers.iter().map(|doer| &doer.name));
+        self.progress.iter().fold(begun, |digest, progress| {
+            digest.and_term(&progress.start).and(progress.runs_left.to_bits())
+        })
+    }
 }
 
 /// The attempts of one tick. Each is taken out when its turn comes, or when it joins another.
@@ -139,6 +147,12 @@ impl Stage<'_> {
                     _ => self.run_once(&mut attempt, &laws),
                 },
             };
+            if let Some(certainty) =
+                self.world.certainty.as_mut().filter(|_| step.is_err() && due.attempts.len() > 1)
+            {
+                // In another order it might have succeeded.
+                certainty.is_sure = false;
+            }
             if step == Ok(false) {
                 self.world.attempts.push(attempt);
                 continue;
@@ -166,7 +180,13 @@ impl Stage<'_> {
         let mut busy = FxHashSet::with_capacity_and_hasher(all.len(), Default::default());
         let (mut attempts, waiting): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|attempt| attempt.doers.iter().all(|doer| busy.insert(doer.agent)));
-        self.world.memory.random.shuffle(&mut attempts);
+        match self.world.certainty {
+            None => self.world.memory.random.shuffle(&mut attempts),
+            // The one who imagines does not count on going first.
+            Some(Certainty { imaginer, .. }) => {
+                attempts.sort_by_key(|attempt| attempt.doers[0].agent == imaginer)
+            }
+        }
         let mut alike = FxHashMap::<Term, Vec<usize>>::default();
         for (place, Attempt { action, progress, .. }) in attempts.iter().enumerate() {
             if progress.is_none()

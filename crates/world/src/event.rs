@@ -89,6 +89,9 @@ impl Stage<'_> {
             );
             return false;
         };
-        probability >= 1.0 || self.world.memory.random.fraction() < probability
+        match &mut self.world.certainty {
+            Some(certainty) => certainty.take_likelier(probability),
+            None => probability >= 1.0 || self.world.memory.random.fraction() < probability,
+        }
     }
 }

@@ -14,6 +14,7 @@ use crate::space::Layout;
 use crate::{catalog, lint};
 
 const STOP: Form = Form { keyword: "stop", annots: &[], has_body: false, may_be_wild: true };
+const CERTAINTY: Form = Form { keyword: "certainty", annots: &[], has_body: false, may_be_wild: false };
 const DRAW: Form = Form {
     keyword: "draw",
     annots: &["colour(Name)", "size(Cells)", "label(Text)", "heading(DX, DY)"],
@@ -22,8 +23,16 @@ const DRAW: Form = Form {
 };
 const SHAPES: [&str; 5] =
     ["square(X, Y)", "circle(X, Y)", "triangle(X, Y)", "text(X, Y, Text)", "line(X1, Y1, X2, Y2)"];
-const FORMS: [&Form; 7] =
-    [&ActionRule::FORM, &Senses::FORM, &EventRule::FORM, &Measure::FORM, &STOP, &Layout::FORM, &DRAW];
+const FORMS: [&Form; 8] = [
+    &ActionRule::FORM,
+    &Senses::FORM,
+    &EventRule::FORM,
+    &Measure::FORM,
+    &STOP,
+    &Layout::FORM,
+    &DRAW,
+    &CERTAINTY,
+];
 
 #[derive(Debug, Default)]
 pub struct Laws {
@@ -42,6 +51,11 @@ pub struct Laws {
     pub(crate) measures: Vec<Measure>,
     pub(crate) stops: Vec<Inquiry>,
     pub(crate) drawings: Vec<Inquiry>,
+    pub(crate) certainties: Vec<Inquiry>,
+    /// What its actions, events or percepts do may depend on the time.
+    pub(crate) reads_time: bool,
+    /// The heads of its percepts.
+    pub(crate) perceived: Vec<Term>,
     /// The tallies that are written out, and so are 0 before they are first added to.
     pub(crate) tallies: Vec<Term>,
     /// The [`Pred::bit`]s of what actions and events are seen to change.
@@ -95,6 +109,7 @@ impl Laws {
         laws.compile_plans(&clauses.plans, &mut inquiries);
         laws.compile_start(&clauses, &mut inquiries);
         let reach = Reach::new(&clauses);
+        laws.reads_time = reach.reads_time();
         laws.changeable = reach.changeable(inquiries.predicates);
         for declaration in &clauses.declarations {
             let compiled = laws.compile(declaration, &reach, &mut inquiries);
@@ -179,6 +194,15 @@ impl Laws {
         };
         match declaration.keyword {
             "stop" => self.stops.push(heads()),
+            "certainty" if declaration.head().args_of::<1>(atom!("tick")).is_some() => {
+                self.certainties.push(heads())
+            }
+            "certainty" => {
+                return Err(
+                    declaration.error("`certainty` is not used like this", "write `certainty tick(0.95).`")
+                );
+            }
+            "percept" => self.perceived.push(declaration.head().bare().clone()),
             "draw" => self.drawings.push(check_shape(declaration).map(|()| heads())?),
             "action" => self.actions.push(ActionRule::compile(declaration, inquiries)?),
             "event" => self.events.push(EventRule::compile(declaration, reach, inquiries)),

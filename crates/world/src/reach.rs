@@ -67,6 +67,20 @@ impl<'a> Reach<'a> {
         facts.fold(agents, |bits, fact| bits | predicates.intern(fact).bit())
     }
 
+    pub fn reads_time(&self) -> bool {
+        let acting = self
+            .clauses
+            .declarations
+            .iter()
+            .filter(|declaration| matches!(declaration.keyword, "action" | "event" | "percept"));
+        let code = acting.flat_map(|declaration| {
+            [declaration.head(), declaration.parts().context, declaration.parts().body]
+        });
+        self.from(code).iter().any(|term| {
+            matches!(term.as_atom(), Some(".tick" | ".time" | ".date" | ".nano_time" | "system.time"))
+        })
+    }
+
     /// It may draw a number that a second try would draw differently.
     pub fn draws_numbers(&self, condition: &Term) -> bool {
         let draws = |term: &&Term| matches!(term.as_atom(), Some(".random" | ".shuffle" | "math.random"));

@@ -69,9 +69,11 @@ impl<'a> Stage<'a> {
         if self.is_halted {
             return R::default();
         }
-        let World { spaces, memory, backstage, tick, .. } = &mut *self.world;
+        let World { spaces, memory, backstage, tick, certainty, .. } = &mut *self.world;
         let mut scene = Scene { spaces, tick: *tick, regions: Vec::new(), backstage: Some(backstage) };
-        asking(&mut Asker { machine: self.machine, memory, host: &mut scene })
+        let answer = asking(&mut Asker { machine: self.machine, memory, host: &mut scene });
+        certainty.iter_mut().for_each(|certainty| certainty.count_draws(&mut memory.random));
+        answer
     }
 
     fn relay(&mut self, span: Span, keeps_output: bool) {
@@ -86,13 +88,14 @@ impl<'a> Stage<'a> {
 
     /// It has a solution, or gets as far as drawing a number, after which there is no telling.
     pub fn may_hold(&mut self, condition: &Inquiry, given: &[&Term]) -> bool {
-        let random = self.world.memory.random;
-        let holds = self.ask(|asker| asker.holds(condition, given));
-        // A draw into a variable that is now bound is refused with a warning.
-        let has_drawn = std::mem::replace(&mut self.world.memory.random, random) != random
-            || self.machine.notices.drain(..).len() > 0;
+        let may_hold = self.ask(|asker| {
+            let (random, holds) = (asker.memory.random, asker.holds(condition, given));
+            // A draw into a variable that is now bound is refused with a warning.
+            let is_refused = asker.machine.notices.drain(..).len() > 0;
+            std::mem::replace(&mut asker.memory.random, random) != random || is_refused || holds
+        });
         self.relay(condition.span, false);
-        holds || has_drawn
+        may_hold
     }
 
     /// Of the last condition, if its patterns matched.

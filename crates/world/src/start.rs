@@ -35,6 +35,7 @@ impl World {
             departed: Default::default(),
             seed,
             tick: 0,
+            certainty: None,
             is_traced: false,
         }
     }

@@ -9,6 +9,7 @@ use mopsus_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
 use crate::action::{Attempt, Doer};
+use crate::imagining::Certainty;
 use crate::laws::{Laws, agent_fact};
 use crate::percept::Perception;
 use crate::scene::{Backstage, Scene};
@@ -32,6 +33,8 @@ pub struct World {
     pub(crate) quiet: Vec<Option<u64>>,
     pub(crate) seed: u64,
     pub(crate) tick: u64,
+    /// How sure its tick so far is, if this is a future that an agent imagines.
+    pub(crate) certainty: Option<Certainty>,
     /// It also tells of what only a trace needs.
     pub is_traced: bool,
 }
@@ -128,8 +131,10 @@ impl World {
     pub fn advance(&mut self, now: u64, machine: &mut Machine, out: &mut Vec<Happening>) {
         self.memory.now = now;
         let mut stage = Stage::new(self, machine, out);
+        let stated = stage.stated_certainty();
         stage.apply_actions();
         stage.fire_events();
+        self.certainty = stated.or(self.certainty);
         self.tick += 1;
     }
 
@@ -168,10 +173,19 @@ impl World {
         }
     }
 
+    /// A stream for this tick alone, for what only reads the world.
+    pub(crate) fn stream(&self, number: u64) -> Random {
+        if self.certainty.is_some() {
+            Random::LIKELIEST
+        } else {
+            Random::new(self.seed ^ self.tick.rotate_left(32), number)
+        }
+    }
+
     /// Reads the world and leaves it as it was. Randomness comes from a stream of its own.
     pub fn read<R>(&self, machine: &mut Machine, reading: impl FnOnce(&mut Asker) -> R) -> R {
         let mut memory = self.memory.clone();
-        memory.random = Random::new(self.seed ^ self.tick.rotate_left(32), u64::MAX - 1);
+        memory.random = self.stream(u64::MAX - 1);
         reading(&mut Asker { machine, memory: &mut memory, host: &mut Scene::reading(self) })
     }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use mopsus::{Measures, Moment, Options, Project, Record, Summary, Term};
+use mopsus::{Future, Measures, Moment, Options, Project, Record, Summary, Term};
 use serde_json::{Map, Value, json};
 
 use super::json;
@@ -21,6 +21,13 @@ pub struct Trace {
 
 fn texts(terms: &[Term]) -> Vec<String> {
     terms.iter().map(Term::as_source).collect()
+}
+
+fn foreseen(agent: &Term, goal: &Term, Future { plans, actions, end, problem, certainty }: &Future) -> Value {
+    json!({
+      "agent": agent.text(), "goal": goal.as_source(), "plans": texts(plans), "actions": texts(actions),
+      "end": end, "problem": problem.as_ref().map(Term::as_source), "certainty": certainty,
+    })
 }
 
 impl Trace {
@@ -87,6 +94,8 @@ impl Trace {
             Record::Fact { fact, is_added } => {
                 (if is_added { "add" } else { "remove" }, json!({ "fact": fact.as_source() }))
             }
+            Record::Tried { agent, goal, future } => ("future", foreseen(agent, goal, future)),
+            Record::Chosen { agent, goal, future } => ("choice", foreseen(agent, goal, future)),
             Record::Percepts { agent, removed, added } => (
                 "percepts",
                 json!({ "agent": agent.and_then(Term::text), "removed": texts(removed), "added": texts(added) }),

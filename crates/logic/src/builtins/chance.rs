@@ -27,11 +27,23 @@ pub(super) static CHANCE: Family<Pure> = Family {
             },
         },
         Builtin {
+            usage: Usage::of(".imagining"),
+            doc: "This is a future that an agent is [simulating](foresight.md), and not the real run. Not in Jason.",
+            example: ("if (not .imagining) { .print(real) }", "real"),
+            run: |call, _| {
+                call.reads_anything();
+                Ok(call.memory.random.is_imagined())
+            },
+        },
+        Builtin {
             usage: Usage::of(".set_random_seed(Seed)"),
             doc: "Restarts the agent's random stream, which then gives the same numbers as Jason's.",
             example: (".set_random_seed(7); .random(X); .print(math.floor(X * 1000))", "730"),
             run: |call, args| {
-                *call.random() = Random::java(args[0].need_whole()?);
+                let seeded = Random::java(args[0].need_whole()?);
+                if !call.random().is_imagined() {
+                    *call.random() = seeded;
+                }
                 Ok(true)
             },
         },

@@ -63,6 +63,13 @@ impl Asker<'_> {
         all
     }
 
+    /// The first solution of a portable condition that is not compiled, as the condition with its bindings.
+    pub fn solution(&mut self, condition: &Term) -> Option<Term> {
+        let unbound = vec![None; condition.variable_span() as usize];
+        let mut session = self.machine.session(&unbound);
+        session.solve_term(condition.clone(), self.memory, self.host).then(|| session.export(condition, 0))
+    }
+
     /// The solutions of a portable condition that is not compiled, each as the condition with its bindings.
     pub fn solutions(&mut self, condition: &Term) -> Vec<Term> {
         let span = condition.variable_span();

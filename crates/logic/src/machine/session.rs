@@ -117,6 +117,29 @@ impl<'a> Session<'a> {
         solved
     }
 
+    /// Hands `take` each solution of a query, or the bindings as they are if there is none, for as long as that
+    /// is true. Each comes as a completed copy of the session's `frame`, with the bits of [`Machine::commit`].
+    pub fn each_frame(
+        &mut self,
+        (query, env): (Option<&'a Query>, u32),
+        frame: &[Option<Term>],
+        memory: &mut Memory,
+        host: &mut dyn Host,
+        mut take: impl FnMut(Slots, u64, &mut Bindings, &Memory) -> bool,
+    ) {
+        let (machine, mut start) = (&mut *self.0.0, query.map(Pc::start));
+        while query.is_none() || machine.run(start.take(), env, memory, host) {
+            machine.save();
+            let mut slots = Vec::with_capacity(machine.saved_size as usize);
+            slots.extend_from_slice(frame);
+            let bound = machine.commit(&mut slots, 0);
+            if !take(slots, bound, &mut Bindings(machine), memory) || query.is_none() {
+                break;
+            }
+        }
+        machine.drop_choices();
+    }
+
     /// As [`Session::solve`], for a condition that is not compiled.
     pub fn solve_term(&mut self, goal: Term, memory: &mut Memory, host: &mut dyn Host) -> bool {
         static QUERY: LazyLock<Query> = LazyLock::new(Query::of_first_slot);

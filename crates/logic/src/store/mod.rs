@@ -21,7 +21,7 @@ pub(crate) use table::{Table, clash};
 pub use tiles::{Spot, Tiles, Tiling};
 use triomphe::Arc;
 
-use crate::{Kind, Rule, Shared, Term};
+use crate::{Digest, Kind, Rule, Shared, Term};
 
 /// A literal taken apart, as the store and events hold it.
 #[derive(Clone, Debug)]
@@ -69,6 +69,12 @@ impl Row {
         written.annotated(self.annots.iter().filter(|annot| !annot.is_open()).cloned())
     }
 
+    #[inline(never)]
+    fn digest(&self) -> Digest {
+        let written = self.rule.as_ref().map_or(&self.term, |rule| &rule.source);
+        Digest::of(written).and_all(self.annots.iter())
+    }
+
     /// The rule, unless this is a fact.
     pub fn to_rule(&self) -> Option<Term> {
         let source = &self.rule.as_ref()?.source;
@@ -106,6 +112,11 @@ impl Store {
 
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// Of its rows, whatever their order. After the first time, the cost follows the changes.
+    pub fn digest(&self) -> Digest {
+        self.tables.iter().flatten().map(|table| table.digest()).sum()
     }
 
     /// A summary of the predicates changed since the last call, to compare with [`crate::Session::reads`].

@@ -6,7 +6,7 @@ use super::chain::{Chain, END, Link};
 use super::index::{Columns, Index, ground_columns, open_columns};
 use super::tiles::{Tiles, Tiling};
 use super::{Annots, Row};
-use crate::{Kind, Paged, Term};
+use crate::{Digest, Kind, Paged, Term};
 
 /// Up to this many rows, scanning beats hashing.
 const FEW: u32 = 8;
@@ -24,6 +24,8 @@ pub(crate) struct Table {
     open_columns: Columns,
     indexes: OnceLock<Box<Index>>,
     tiles: OnceLock<Box<Tiles>>,
+    /// The sum of its rows' digests, kept up from when it is first asked for.
+    digest: OnceLock<Digest>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +62,7 @@ impl Default for Table {
             open_columns: 0,
             indexes: OnceLock::new(),
             tiles: OnceLock::new(),
+            digest: OnceLock::new(),
         }
     }
 }
@@ -80,7 +83,12 @@ impl Table {
         self.len as usize
     }
 
+    pub fn digest(&self) -> Digest {
+        *self.digest.get_or_init(|| self.rows().map(|(_, row)| row.digest()).sum())
+    }
+
     pub fn annots_mut(&mut self, row: u32) -> &mut Annots {
+        self.digest.take();
         &mut self.slots[row].row.annots
     }
 
@@ -113,6 +121,7 @@ impl Table {
         }
         self.each_index(|index| index.insert(place, row.term.args(), at_end));
         self.each_tiling(|tiles| tiles.insert(&row.term));
+        self.digest.get_mut().into_iter().for_each(|sum| *sum += row.digest());
         let slot = Slot { row, rank, link: Link::DETACHED };
         if self.vacant == END {
             self.slots.push(slot);
@@ -127,6 +136,7 @@ impl Table {
     /// Undoes the latest [`Table::remove`] that has not been undone.
     pub fn restore(&mut self, place: u32, slot: Slot) {
         debug_assert_eq!(place, self.vacant);
+        self.digest.get_mut().into_iter().for_each(|sum| *sum += slot.row.digest());
         let (link, rank, term) = (slot.link, slot.rank, slot.row.term.clone());
         self.vacant = std::mem::replace(&mut self.slots[place], slot).next();
         self.order.insert_at(&mut self.slots, place, link);
@@ -152,6 +162,7 @@ impl Table {
             (None, Annots::One(old), Annots::One(new)) if old == new => {
                 self.insertions += 1;
                 slot.rank = -self.insertions;
+                self.digest.take();
                 std::mem::swap(&mut slot.row.term, term);
                 true
             }
@@ -170,6 +181,7 @@ impl Table {
         self.open_rows -= u32::from(slot.row.term.is_open());
         self.each_index(|index| index.remove(place, slot.row.term.args()));
         self.each_tiling(|tiles| tiles.remove(&slot.row.term));
+        self.digest.get_mut().into_iter().for_each(|sum| *sum -= slot.row.digest());
         slot
     }
 

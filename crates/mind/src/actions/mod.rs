@@ -29,7 +29,7 @@ pub(crate) struct Scope<'a> {
     pub event: Option<Occasion<'a>>,
 }
 
-type Run = fn(&mut Scope, &mut Call, &[Term]) -> Outcome;
+pub(crate) type Run = fn(&mut Scope, &mut Call, &[Term]) -> Outcome;
 
 static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
     let (mut catalog, mut runs) = (Catalog::pure(), Vec::new());
@@ -37,9 +37,15 @@ static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
         &[".tick", ".tally", ".agent", ".near", ".around", ".distance", ".path", ".random_free"],
         "only a world has it; the world can tell an agent what it finds by `percept`",
     )];
-    for family in
-        [&beliefs::BELIEFS, &talk::TALK, &goals::GOALS, &inspect::INSPECT, &plans::PLANS, &society::SOCIETY]
-    {
+    for family in [
+        &beliefs::BELIEFS,
+        &talk::TALK,
+        &goals::GOALS,
+        &inspect::INSPECT,
+        &plans::PLANS,
+        &society::SOCIETY,
+        &crate::bdi::foresight::FUTURE,
+    ] {
         catalog.add(family, |&run| {
             runs.push(run);
             Means::Call(Callee::Host(runs.len() as u32 - 1))

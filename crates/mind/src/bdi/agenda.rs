@@ -208,6 +208,10 @@ impl Agenda {
         self.parked_mut().alarms.retain(|_, alarm| !doomed(alarm));
     }
 
+    pub fn alarms(&self) -> impl Iterator<Item = (u64, &Alarm)> {
+        self.parked().into_iter().flat_map(|parked| &parked.alarms).map(|((time, _), alarm)| (*time, alarm))
+    }
+
     pub fn cancel_alarm(&mut self, key: AlarmKey) {
         self.parked_mut().alarms.remove(&key);
     }

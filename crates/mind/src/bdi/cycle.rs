@@ -8,11 +8,19 @@ use crate::{Effect, Rest, Unhandled};
 
 impl Turn<'_> {
     /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
-    pub fn run(mut self, cycles: u32) -> Rest {
+    pub fn run(self, cycles: u32) -> Rest {
+        match self.mind.library.uses.questions {
+            true => self.run_cycles(cycles, Self::cycle_that_may_ask),
+            false => self.run_cycles(cycles, Self::cycle),
+        }
+    }
+
+    #[inline(always)]
+    fn run_cycles(mut self, cycles: u32, cycle: impl Fn(&mut Self, &mut usize) -> bool) -> Rest {
         self.desk.ends_turn = false;
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
-            if !self.cycle(&mut requeued) {
+            if !cycle(&mut self, &mut requeued) {
                 self.fall_asleep();
                 return Rest::Asleep;
             }
@@ -23,7 +31,7 @@ impl Turn<'_> {
 
     /// Tells whether anything happened. `requeued` counts the events put back since something last did.
     #[inline(always)]
-    fn cycle(&mut self, requeued: &mut usize) -> bool {
+    pub(super) fn cycle(&mut self, requeued: &mut usize) -> bool {
         let uses = self.mind.library.uses;
         if uses.dozing {
             self.stir();
@@ -31,6 +39,9 @@ impl Turn<'_> {
         let sensed = !self.mind.mailbox.is_empty() && self.read_mail();
         let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
         let deliberated = self.deliberate();
+        if uses.foresight && self.mind.has_dilemma() {
+            return true;
+        }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();
         let acted = self.act();
         if !self.desk.commands.is_empty() {
@@ -119,6 +130,7 @@ impl Turn<'_> {
         if self.desk.spare.len() < 64 && intention.frames.capacity() <= 256 {
             intention.truncate(0);
             intention.branches.clear();
+            intention.aim = None;
             (intention.wait, intention.is_suspended, intention.reacts_for) = (None, false, None);
             self.desk.spare.push(intention);
         }

@@ -60,6 +60,10 @@ impl Turn<'_> {
             Failure::Timeout => failed("its time ran out".into()),
             Failure::Deadline => failed("its `hard_deadline` passed here".into()),
             Failure::Refused(why) => failed(format!("{} failed in the world", shown(&code))).note(why),
+            Failure::Foreseen(issue) => {
+                Diagnostic::warning(format!("foresight finds no way round {}", shown(issue)))
+                    .at(span, "the goal fails here, before it leads to that")
+            }
             Failure::NoWorld => {
                 let dotted = format!(".{}", code.functor().unwrap_or_default());
                 let is_internal = catalog().actions().iter().any(|action| action.usage.name == dotted);

@@ -33,6 +33,8 @@ pub(crate) enum Failure {
     /// By `.fail_goal`.
     Ordered,
     Deadline,
+    /// Foresight found this problem, and no way round it.
+    Foreseen(Term),
 }
 
 impl Failure {
@@ -57,6 +59,7 @@ impl Failure {
                 error,
                 format!("Found a goal for which there is no {} plan: {}", &error[3..], goal.to_term()),
             ),
+            Failure::Foreseen(issue) => ("future_issue", format!("the goal's future has a problem: {issue}")),
             Failure::Ordered => ("", String::new()),
             Failure::Deadline => ("deadline_reached", String::new()),
         }
@@ -64,7 +67,8 @@ impl Failure {
 
     fn annots(&self, code: &Term, span: Span) -> Vec<Term> {
         let (error, message) = self.describe(code);
-        let error = Term::structure(atom!("error"), [Term::atom(error)]);
+        let issue = if let Failure::Foreseen(issue) = self { Some(issue.clone()) } else { None };
+        let error = Term::structure(atom!("error"), [Term::structure(&Term::atom(error), issue)]);
         let mut annots = vec![error, Term::structure(atom!("error_msg"), [Term::string(&message)])];
         match self {
             Failure::Ordered => return Vec::new(),
@@ -104,6 +108,9 @@ impl Turn<'_> {
         let handled = self.find_handler(&intention, depth);
         let is_alone = self.leave_forks(&mut intention, handled.unwrap_or(0), true);
         let handled = handled.filter(|_| is_alone);
+        if is_alone && intention.aim.is_some() {
+            self.note_failure(&mut intention, handled, &failure);
+        }
         if self.mind.library.uses.meta_events {
             self.announce_failure(&intention, depth, &failure, handled.is_some());
         }

@@ -54,6 +54,9 @@ impl Turn<'_> {
                 self.goal_finished(&intention, depth, Some("achieved"));
             }
             let left = top.returns().and_then(|returns| returns.depth).unwrap_or(depth);
+            if uses.foresight {
+                self.note_return(&mut intention, left);
+            }
             if left == 0 || intention.frames[left - 1].outputs == 0 || hand_down_values(&mut intention) {
                 intention.truncate(left);
                 intention.advance();

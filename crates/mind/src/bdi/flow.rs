@@ -17,7 +17,7 @@ impl Turn<'_> {
             }
             _ => None,
         };
-        let started = Loop { size: slots.len(), unbound, solutions };
+        let started = Loop { size: slots.len(), passes: 0, unbound, solutions };
         intention.top_mut().extra.get_or_insert_default().loops.push(started);
         self.repeat(intention, start);
     }
@@ -35,6 +35,7 @@ impl Turn<'_> {
         }
         let (goes_on, body) = match (&start.action, current.solutions.take()) {
             (Action::For { body, .. }, Some(mut solutions)) => {
+                current.passes = current.passes.wrapping_add(1);
                 let found = solutions.next(self.machine, self.memory, scope!(self, Some(&*intention), None));
                 if found {
                     self.machine.commit(&mut intention.slots, base);

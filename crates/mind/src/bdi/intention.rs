@@ -28,6 +28,8 @@ pub(crate) struct Intention {
     pub branches: Vec<Branch>,
     /// If it runs a sub-plan for a belief: the intention that it was copied from, and the frame that owns the sub-plan.
     pub reacts_for: Option<(u32, usize)>,
+    /// Its last goal that was foreseen.
+    pub aim: Option<super::foresight::Aim>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +79,8 @@ pub(crate) struct Return {
 #[derive(Clone, Debug)]
 pub(crate) struct Loop {
     pub size: usize,
+    /// Of a `for` loop, whose passes may otherwise look alike.
+    pub passes: u32,
     pub unbound: Vec<u32>,
     pub solutions: Option<Box<Solutions>>,
 }

@@ -5,6 +5,7 @@ use mopsus_logic::{Measure, PlanParts, Pred, Shared, Term, atom};
 use mopsus_syntax::{Change, Subject, TriggerKind};
 use rustc_hash::FxHashMap;
 
+use super::foresight::{Declared, asks_of_future};
 use super::{Plan, PlanCompiler};
 
 /// How the label of a plan that was written without one starts.
@@ -23,6 +24,7 @@ pub(crate) struct Library {
     labels_made: u32,
     pub uses: Uses,
     pub measures: &'static [Measure],
+    pub foresight: Declared,
 }
 
 /// What a program may do that most do not, so that the others need not pay for it.
@@ -39,13 +41,22 @@ pub(crate) struct Uses {
     /// It adds plans, which may then apply to events already raised.
     pub new_plans: bool,
     pub select_option: bool,
+    /// It ranks its plans, and may simulate them.
+    pub foresight: bool,
+    /// It asks about its future, as with `.will`.
+    pub questions: bool,
 }
 
 impl Uses {
     /// There is more to an event than finding the first plan that applies.
     #[inline(always)]
     pub fn watches_goals(self) -> bool {
-        self.meta_events | self.subplans | self.goal_conditions | self.dozing | self.select_option
+        self.meta_events
+            | self.subplans
+            | self.goal_conditions
+            | self.dozing
+            | self.select_option
+            | self.foresight
     }
 }
 
@@ -61,6 +72,10 @@ impl Library {
     /// The plans that the program or its user added.
     pub fn plans(&self) -> impl Iterator<Item = &Shared<Plan>> {
         self.plans.iter().filter(|plan| !plan.is_built_in())
+    }
+
+    pub fn len(&self) -> usize {
+        self.plans.len()
     }
 
     pub fn labelled(&self, label: &Term) -> Option<&Shared<Plan>> {
@@ -173,6 +188,7 @@ impl Library {
             uses.goal_conditions |= plan.goal_condition.is_some();
             uses.dozing |=
                 plan.kind.subject() == Subject::Belief && matches!(name, "jag_sleeping" | "jag_awaking");
+            uses.questions |= asks_of_future(&plan.source);
             uses.own_kqml |= name == "kqml_received";
             uses.catch_all |= plan.kind == TriggerKind::ACHIEVE
                 && trigger.is_some_and(|literal| literal.stem().is_variable());

@@ -16,6 +16,7 @@ mod explain;
 mod failure;
 mod finish;
 mod flow;
+pub(crate) mod foresight;
 mod intention;
 mod library;
 mod mail;
@@ -61,6 +62,7 @@ pub(crate) struct Mind {
     /// The edition that its beliefs have. A sleeping agent falls behind.
     pub board: Option<Arc<Board>>,
     pub has_lost_percept: bool,
+    pub foresight: Option<Box<foresight::Foresight>>,
 }
 
 impl Mind {
@@ -79,6 +81,7 @@ impl Mind {
             is_dozing: false,
             board: None,
             has_lost_percept: false,
+            foresight: None,
         }
     }
 }
@@ -90,6 +93,8 @@ pub(crate) struct Desk {
     /// What internal actions have asked for, to be done once the machine is free.
     pub commands: Vec<Command>,
     pub ends_turn: bool,
+    /// The cycle can be undone, should it ask about the future.
+    may_ask: bool,
     /// A goal's arguments, on their way to its frame.
     args: Vec<Term>,
     /// Finished intentions, whose stacks are worth using again.

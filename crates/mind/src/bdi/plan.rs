@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mopsus_logic::{Compiler, Head, PlanParts, Pred, Predicates, Query, Shared, Term, atom};
+use mopsus_logic::{Compiler, Head, Operand, PlanParts, Pred, Predicates, Query, Shared, Term, atom};
 use mopsus_syntax::{Diagnostic, Span, TriggerKind};
 
 use super::body::Body;
@@ -21,6 +21,8 @@ pub(crate) struct Plan {
     pub body: Body,
     pub slots: u32,
     pub is_atomic: bool,
+    /// Its `preference` and `cost`, if its label gives either.
+    pub rank: Option<Box<[Operand; 2]>>,
     pub subplans: Vec<Shared<Plan>>,
     pub is_subplan: bool,
     /// For a sub-plan, each slot of its parent that it shares, with its own.
@@ -63,6 +65,20 @@ impl PlanCompiler<'_> {
             parts.subplans.items().map(|sub| mopsus_syntax::with_stack(|| self.compile_within(sub, true)));
         let subplans = subplans.collect::<Option<_>>()?;
         let is_atomic = parts.label.annots().contains(atom!("atomic"));
+        let given = |name: &Term| {
+            parts
+                .label
+                .annots()
+                .iter()
+                .find_map(|annot| annot.args_of::<1>(name))
+                .map(|[value]| value.clone())
+        };
+        let rank = match [given(atom!("preference")), given(atom!("cost"))] {
+            [None, None] => None,
+            [preference, cost] => Some(Box::new(
+                [preference.unwrap_or(Term::count(0)), cost.unwrap_or(Term::count(1))].map(Operand::new),
+            )),
+        };
         let inherited = inherited.into();
         let plan = Plan {
             source,
@@ -74,6 +90,7 @@ impl PlanCompiler<'_> {
             body,
             slots,
             is_atomic,
+            rank,
             subplans,
             is_subplan,
             inherited,
@@ -98,6 +115,7 @@ impl Plan {
             body,
             slots: compiler.slots(),
             is_atomic: false,
+            rank: None,
             subplans: Vec::new(),
             is_subplan: false,
             inherited: Box::default(),

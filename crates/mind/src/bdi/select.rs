@@ -3,7 +3,7 @@
 //! The event's variables and arguments go on top of the intention's slots first. Each plan is tried on
 //! those, and the one that applies adds the rest of its frame.
 
-use mopsus_logic::{Pred, Shared, Slots, Solutions, Term, Variable, atom};
+use mopsus_logic::{Pred, Shared, Slots, Term, Variable, atom};
 use mopsus_syntax::TriggerKind;
 
 use super::event::{Heading, Occasion, Sequel};
@@ -11,10 +11,20 @@ use super::intention::{Extra, Frame, Return};
 use super::{Event, Intention, Plan, Turn, scope};
 
 /// A plan that applies, whose frame is on top of the intention's slots.
+#[derive(Clone, Debug)]
 pub(super) struct Choice {
     pub plan: Shared<Plan>,
     /// A bit for each slot that choosing it bound.
     pub bound: u64,
+}
+
+/// A plan that applies, with a frame of its own.
+#[derive(Clone, Debug)]
+pub(super) struct Course {
+    pub choice: Choice,
+    pub slots: Slots,
+    /// The values of [`Plan::rank`].
+    pub rank: Option<[Term; 2]>,
 }
 
 /// The frame whose sub-plan is being tried, and whether that sees only the bindings it began with.
@@ -45,7 +55,16 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn adopt_own_plan(&mut self, mut event: Event) -> Option<Event> {
+    pub(super) fn adopt_own_plan(&mut self, event: Event) -> Option<Event> {
+        if self.mind.library.uses.foresight {
+            self.adopt_with_foresight(event)
+        } else {
+            self.adopt_first_plan(event)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn adopt_first_plan(&mut self, mut event: Event) -> Option<Event> {
         let (uses, is_new, trigger) = (self.mind.library.uses, event.intention.is_none(), &mut event.trigger);
         let mut intention =
             event.intention.take().unwrap_or_else(|| self.desk.spare.pop().unwrap_or_default());
@@ -96,7 +115,7 @@ impl Turn<'_> {
                 intention.slots.extend((intention.slots.len()..size).map(|_| None));
                 return Some(Choice { plan, bound: 0 });
             }
-            if let Some(bound) = self.try_plan(&plan, heading, intention, base, None, true) {
+            if let Some(bound) = self.try_plan(&plan, heading, intention, base, None) {
                 return Some(Choice { plan, bound });
             }
             position += 1;
@@ -110,31 +129,27 @@ impl Turn<'_> {
         intention: &mut Intention,
         base: usize,
     ) -> Option<Choice> {
+        if self.mind.library.uses.select_option {
+            let Course { choice, slots, .. } =
+                self.courses(heading, &intention.slots[base..], intention).into_iter().next()?;
+            intention.slots.splice(base.., slots);
+            return Some(choice);
+        }
+        let plans = self.plans_for(heading, intention);
+        plans.into_iter().find_map(|(plan, owner)| {
+            Some(Choice { bound: self.try_plan(&plan, heading, intention, base, owner)?, plan })
+        })
+    }
+
+    fn plans_for(&self, heading: &Heading, intention: &Intention) -> Vec<(Shared<Plan>, Option<Owner>)> {
         let mut plans = super::subplans::in_scope(intention, heading.kind, heading.pred);
         plans.extend(
             self.mind.library.candidates(heading.kind, heading.pred).iter().map(|plan| (plan.clone(), None)),
         );
-        if !self.mind.library.uses.select_option {
-            let mut attempt = |(plan, owner): (Shared<Plan>, _)| {
-                Some(Choice { bound: self.try_plan(&plan, heading, intention, base, owner, true)?, plan })
-            };
-            return plans.into_iter().find_map(&mut attempt);
-        }
-        let mut options = Vec::new();
-        for (plan, owner) in plans {
-            options.extend(
-                self.options(&plan, heading, intention, base, owner)
-                    .into_iter()
-                    .map(|(bound, slots)| (Choice { plan: plan.clone(), bound }, slots)),
-            );
-        }
-        options.retain(|(choice, slots)| self.is_selected(&choice.plan, slots, heading, intention));
-        let (choice, slots) = options.into_iter().next()?;
-        intention.slots.splice(base.., slots);
-        Some(choice)
+        plans
     }
 
-    /// If the plan's trigger matches, and its context holds or is not `tested`, completes its frame and
+    /// If the plan's trigger matches, and its context holds, completes its frame and
     /// tells which slots that bound.
     #[inline(always)]
     pub(super) fn try_plan(
@@ -144,7 +159,6 @@ impl Turn<'_> {
         intention: &mut Intention,
         base: usize,
         owner: Option<Owner>,
-        tested: bool,
     ) -> Option<u64> {
         let (env, occasion) = (heading.env_for(plan), Occasion { heading, slots: &intention.slots[base..] });
         let mut session = self.machine.session(occasion.slots);
@@ -152,7 +166,7 @@ impl Turn<'_> {
         if let (true, Some(owner)) = (applies, owner) {
             applies = super::subplans::inherit(&mut session, plan, env, intention, owner);
         }
-        if let (true, Some(context)) = (applies && tested, &plan.context) {
+        if let (true, Some(context)) = (applies, &plan.context) {
             applies = session.solve(
                 context,
                 env,
@@ -169,35 +183,43 @@ impl Turn<'_> {
         bound
     }
 
-    /// The frame for each solution of a plan's context.
-    fn options(
+    /// Each solution of each plan's context, in order, for an event that is laid out in `frame`. A context that
+    /// draws a number could go on for ever, so it gives only its first.
+    pub(super) fn courses(
         &mut self,
-        plan: &Plan,
         heading: &Heading,
+        frame: &[Option<Term>],
         intention: &Intention,
-        base: usize,
-        owner: Option<Owner>,
-    ) -> Vec<(u64, Slots)> {
-        let mut trial = intention.clone();
-        let Some(by_head) = self.try_plan(plan, heading, &mut trial, base, owner, false) else {
-            return Vec::new();
-        };
-        let relevant = trial.slots.split_off(base);
-        let Some(context) = &plan.context else { return vec![(by_head, relevant)] };
-        let (mut solutions, mut options) =
-            (Solutions::new(context, heading.env_for(plan), &relevant), Vec::new());
-        let occasion = Occasion { heading, slots: &intention.slots[base..] };
-        while solutions.next(self.machine, self.memory, scope!(self, intention.if_started(), Some(occasion)))
-        {
-            let mut slots = relevant.clone();
-            options.push((by_head | self.machine.commit(&mut slots, 0), slots));
-            if options.len() * 1024 > self.machine.limits.memory_bytes() {
-                self.machine.exceed(self.machine.limits.too_large());
-                break;
+    ) -> Vec<Course> {
+        let (occasion, mut courses) = (Occasion { heading, slots: frame }, Vec::with_capacity(8));
+        let most = self.machine.limits.memory_bytes() / 1024;
+        for (plan, owner) in self.plans_for(heading, intention) {
+            let (env, random, mut session) =
+                (heading.env_for(&plan), self.memory.random, self.machine.session(frame));
+            if occasion.enter(&plan, plan.slots, &mut session)
+                && owner
+                    .is_none_or(|owner| super::subplans::inherit(&mut session, &plan, env, intention, owner))
+            {
+                let (context, scope) =
+                    ((plan.context.as_deref(), env), scope!(self, intention.if_started(), Some(occasion)));
+                session.each_frame(context, frame, self.memory, scope, |slots, bound, bindings, memory| {
+                    let rank = plan
+                        .rank
+                        .as_ref()
+                        .map(|rank| rank.each_ref().map(|operand| bindings.export_operand(operand, env)));
+                    courses.push(Course { choice: Choice { plan: plan.clone(), bound }, slots, rank });
+                    courses.len() <= most && memory.random == random
+                });
             }
+            if courses.len() > most {
+                self.machine.exceed(self.machine.limits.too_large());
+            }
+            self.relay(|| plan.trigger_span());
         }
-        self.relay(|| plan.trigger_span());
-        options
+        if self.mind.library.uses.select_option {
+            courses.retain(|course| self.is_selected(&course.choice.plan, &course.slots, heading, intention));
+        }
+        courses
     }
 
     /// Asks the agent's `select__option(Event, Intention, Plan, Unifier)` rules.

@@ -99,7 +99,6 @@ impl Turn<'_> {
                     &mut copy,
                     base,
                     Some(Owner { depth, as_at_entry: false }),
-                    true,
                 )?;
                 Some((depth, Choice { plan, bound }))
             };

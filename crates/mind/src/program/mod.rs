@@ -5,7 +5,7 @@ mod lint;
 
 use initial::Initial;
 use mopsus_logic::builtins::Extensions;
-use mopsus_logic::reading::{Clauses, Files, Param, Params, Reading};
+use mopsus_logic::reading::{Clauses, Declaration, Files, Param, Params, Reading};
 use mopsus_logic::{
     Inquiries, Measure, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source,
 };
@@ -13,8 +13,9 @@ use mopsus_syntax::{Diagnostic, Source, Span};
 
 use triomphe::Arc;
 
+use crate::bdi::foresight::{Declared, asks_of_future};
 use crate::bdi::{Library, Mind, PlanCompiler};
-use crate::{Agent, AgentId, Settings, catalog};
+use crate::{Agent, AgentId, Settings, Strategy, catalog};
 
 /// A source file with all that it includes, compiled once for any number of agents.
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub struct Program {
     library: Arc<Library>,
     initial: Initial,
     pub params: Vec<Param>,
+    /// The files that its `mind` declarations name as models, each with where they do.
+    pub models: Vec<(String, Span)>,
     /// Likely mistakes that do not stop it from running.
     singletons: Vec<Diagnostic>,
 }
@@ -32,6 +35,8 @@ pub struct Program {
 pub struct Launch {
     pub settings: Settings,
     pub verbosity: Verbosity,
+    /// What its `agentClass` stands for.
+    pub strategy: Option<Strategy>,
     pub beliefs: Vec<(Term, Span)>,
     pub goals: Vec<(Term, Span)>,
 }
@@ -65,22 +70,26 @@ impl Program {
         diagnostics.append(&mut reading.diagnostics);
 
         let (mut predicates, mut library) = (Predicates::new(extensions), Library::default());
-        let (mut inquiries, mut measures) =
-            (Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics }, Vec::new());
-        for declaration in &clauses.declarations {
-            match declaration
-                .check(&[&Measure::FORM])
-                .and_then(|()| Measure::compile(declaration, &mut inquiries))
-            {
-                Ok(measure) => measures.push(measure),
-                Err(error) => inquiries.diagnostics.push(*error),
-            }
-        }
-        library.measures = measures.leak();
+        declare(
+            &clauses.declarations,
+            &mut library,
+            &mut Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics },
+        );
+        let model = |declaration: &Declaration| {
+            Some((declaration.option("model")?.as_string()?.to_owned(), declaration.span()))
+        };
+        let models = clauses.declarations.iter().filter_map(model).collect();
         let params = std::mem::take(&mut clauses.params);
         let initial = compile(clauses, &mut library, &mut predicates, true, diagnostics);
         predicates.share();
-        Program { predicates, library: Arc::new(library), initial, params, singletons: reading.singletons }
+        Program {
+            predicates,
+            library: Arc::new(library),
+            initial,
+            params,
+            models,
+            singletons: reading.singletons,
+        }
     }
 
     pub fn blueprint(
@@ -100,6 +109,10 @@ impl Program {
 
         let mut model = Agent { memory: Memory::new(store), mind: Mind::new(self.library.clone()) };
         (model.mind.settings, model.memory.verbosity) = (launch.settings, launch.verbosity);
+        if launch.strategy.is_some() {
+            let library = Arc::make_mut(&mut model.mind.library);
+            (library.uses.foresight, library.foresight.by_class) = (true, launch.strategy);
+        }
         let individual = initial.is_individual().then(|| initial.clone());
         if individual.is_none() {
             initial.adopt(&mut model.mind, &mut model.memory);
@@ -148,6 +161,32 @@ impl Launch {
     }
 }
 
+fn declare(declarations: &[Declaration], library: &mut Library, inquiries: &mut Inquiries) {
+    let (mut measures, mut minds, mut problems) = (Vec::new(), Vec::new(), Vec::new());
+    for declaration in declarations {
+        let heads = |inquiries: &mut Inquiries| {
+            inquiries.condition(&[], declaration.parts().conjuncts(), declaration.head(), declaration.span())
+        };
+        let declared =
+            declaration.check(&[&Measure::FORM, &Declared::MIND, &Declared::PROBLEM]).and_then(|()| {
+                match declaration.keyword {
+                    "measure" => {
+                        Measure::compile(declaration, inquiries).map(|measure| measures.push(measure))
+                    }
+                    "mind" => Declared::check(declaration).map(|()| minds.push(heads(inquiries))),
+                    _ => {
+                        problems.push(heads(inquiries));
+                        Ok(())
+                    }
+                }
+            });
+        inquiries.diagnostics.extend(declared.err().map(|error| *error));
+    }
+    library.uses.foresight = !minds.is_empty();
+    (library.measures, library.foresight.minds, library.foresight.problems) =
+        (measures.leak(), minds.leak(), problems.leak());
+}
+
 /// Loads a file into a running agent. `serial` sets its local namespaces apart from those of earlier loads.
 pub(crate) fn include(
     mind: &mut Mind,
@@ -186,6 +225,8 @@ fn compile(
     library.uses.select_option |= clauses.beliefs.iter().any(|(belief, _)| {
         belief.as_rule().map_or(belief, |(head, _)| head).args_of::<4>(atom!("select__option")).is_some()
     });
+    library.uses.questions |=
+        clauses.beliefs.iter().any(|(belief, _)| belief.as_rule().is_some() && asks_of_future(belief));
     let initial = Initial::compile(clauses.beliefs, clauses.goals, predicates, immortal, diagnostics);
     for (plan, span) in clauses.plans {
         let has_source = plan.as_plan().is_some_and(|plan| plan.label.annots().iter().any(Term::is_source));

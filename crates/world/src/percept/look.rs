@@ -1,7 +1,7 @@
 //! Works out the stale views of one seat. It only reads the world, so any number of threads can.
 
 use indexmap::IndexMap;
-use mopsus_logic::{Asker, Difference, Literal, Machine, Memory, Random, Term};
+use mopsus_logic::{Asker, Difference, Literal, Machine, Memory, Term};
 use mopsus_syntax::Diagnostic;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -87,7 +87,7 @@ impl<'a> Viewer<'a> {
         let (senses, stale) = (look.seat.senses(&self.world.laws.senses), look.stale);
         for (place, sense) in (0..).zip(senses).filter(|(place, _)| stale & super::bit(*place) != 0) {
             let stream = u64::from(look.id.0) << 16 | u64::from(place) | 1 << 60;
-            self.memory.random = Random::new(self.world.seed ^ self.world.tick.rotate_left(32), stream);
+            self.memory.random = self.world.stream(stream);
             self.machine.take_reads();
             if !self.solve(sense, place, look) {
                 break;

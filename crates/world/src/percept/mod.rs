@@ -129,6 +129,11 @@ impl Perception {
         }
     }
 
+    /// Takes the next number for an agent that is not there.
+    pub fn pass_over(&mut self) {
+        self.places[0].push(Place { seat: None, stale: 0 });
+    }
+
     pub fn leave(&mut self, agent: u32) {
         let seat = self.place(SeatId(agent)).seat.take();
         seat.iter()

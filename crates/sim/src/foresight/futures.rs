@@ -1,0 +1,223 @@
+//! The futures of one look, as a graph: a node is a dilemma, and an edge is what follows from one option.
+//!
+//! Each edge is simulated once, and states that are alike are one node. Most rollouts soon come to a state
+//! that an earlier one passed, and from there they only walk the graph.
+
+use std::sync::Arc;
+
+use mopsus_logic::{Digest, Term, atom};
+use mopsus_mind::{AgentId, Outlook, Ranked, Standpoint};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::Aims;
+use crate::crew::Crew;
+use crate::population::Job;
+use crate::{Simulation, Stop};
+
+pub(super) struct Futures<'a> {
+    crew: &'a mut Crew,
+    jobs: Vec<Job>,
+    agent: AgentId,
+    pub outlook: &'a Outlook,
+    aims: &'a Aims,
+    /// The first is the present.
+    pub nodes: Vec<Node>,
+    by_identity: FxHashMap<Digest, usize>,
+    /// Steps, in all.
+    pub simulated: u64,
+    /// Nothing that was simulated was left to chance.
+    pub is_sure: bool,
+}
+
+pub(super) struct Node {
+    /// It goes once every option has been simulated.
+    state: Option<Box<Simulation>>,
+    /// With the world's facts in its situation.
+    pub standpoint: Standpoint,
+    /// How the real run will know that it has come here.
+    pub landmark: Digest,
+    /// The dilemma is on the way to a goal that the look is for.
+    pub is_aimed: bool,
+    pub options: Arc<[Ranked]>,
+    /// One for each option. With no option, there is one for the failure.
+    pub edges: Vec<Option<Edge>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Edge {
+    pub end: End,
+    pub steps: u64,
+    pub certainty: f64,
+    pub actions: SmallVec<[Term; 1]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum End {
+    Dilemma(usize),
+    /// Or the run ends.
+    Achieved,
+    Problem(Term),
+    /// What ran out.
+    Unknown(&'static str),
+}
+
+pub(super) const HORIZON: End = End::Unknown("horizon");
+pub(super) const CERTAINTY: End = End::Unknown("certainty");
+pub(super) const BUDGET: End = End::Unknown("budget");
+
+pub(super) fn problem(name: &Term) -> End {
+    End::Problem(name.clone())
+}
+
+impl Simulation {
+    /// Where an agent with a dilemma stands, and its landmark. A model's facts are not the real run's, so
+    /// with one they are left out of that.
+    pub(super) fn locate(&self, id: AgentId) -> Option<(Standpoint, Digest)> {
+        let agent = self.population.get(id)?;
+        let (is_modelled, mut standpoint) = (agent.dilemma()?.outlook.model.is_some(), agent.standpoint());
+        let (believed, sequel) = (standpoint.situation, *standpoint.sequels.last()?);
+        standpoint.situation = self.world.iter().fold(believed, |digest, world| digest.and(world.digest()));
+        let landmark = if is_modelled { believed } else { standpoint.situation };
+        Some((standpoint, landmark.and(sequel)))
+    }
+
+    /// Moves an imagined future on by a round or a tick. Gives the steps that this counts for.
+    pub(super) fn imagine_on(
+        &mut self,
+        agent: AgentId,
+        jobs: &mut Vec<Job>,
+        crew: &mut Crew,
+    ) -> (u64, Option<Stop>) {
+        let (ticks, now) = (self.ticks, self.now);
+        let stop = self
+            .stop
+            .clone()
+            .or_else(|| self.proceed(None, jobs, crew, &mut ()))
+            .or_else(|| self.stop.clone());
+        // A turn that is thought through to its end is a step too, or thinking for ever would cost nothing.
+        let is_long_turn = self.population.get(agent).is_some_and(|agent| {
+            agent.clock() >= now + u64::from(crate::crew::TURN) && self.now - now <= crate::crew::TURN.into()
+        });
+        (u64::from(self.ticks > ticks || is_long_turn), stop)
+    }
+}
+
+impl<'a> Futures<'a> {
+    /// `agent` has a dilemma in `present`, which is imagined.
+    pub fn new(
+        present: Simulation,
+        agent: AgentId,
+        outlook: &'a Outlook,
+        aims: &'a Aims,
+        crew: &'a mut Crew,
+    ) -> Futures<'a> {
+        let (jobs, nodes, by_identity) = Default::default();
+        let mut futures =
+            Futures { crew, jobs, agent, outlook, aims, nodes, by_identity, simulated: 0, is_sure: true };
+        futures.node_of(Box::new(present));
+        futures
+    }
+
+    fn node_of(&mut self, mut state: Box<Simulation>) -> usize {
+        let identity = state.identity().and(if self.outlook.deadline.is_some() { state.ticks } else { 0 });
+        let place = *self.by_identity.entry(identity).or_insert(self.nodes.len());
+        if place == self.nodes.len() {
+            let (standpoint, landmark) = state.locate(self.agent).expect("it has a dilemma");
+            let (aim, options) = state
+                .with_agent(self.agent, self.crew, |agent, worker, society| {
+                    (agent.dilemma().map(|own| own.aim), agent.options(worker, society))
+                })
+                .expect("it has a dilemma");
+            self.is_sure &= state.take_certainty().1;
+            let (is_aimed, edges) =
+                (aim.is_some_and(|aim| self.aims.include(aim)), vec![None; options.len().max(1)]);
+            self.nodes.push(Node { state: Some(state), standpoint, landmark, is_aimed, options, edges });
+        }
+        place
+    }
+
+    /// What comes of an option, as far as the next dilemma.
+    pub fn follow(&mut self, node: usize, option: usize) -> &Edge {
+        if self.nodes[node].edges[option].is_none() {
+            let Node { state, edges, .. } = &mut self.nodes[node];
+            let is_last = edges.iter().filter(|edge| edge.is_none()).count() == 1;
+            let mut state = if is_last { state.take() } else { state.clone() }.expect("it has options left");
+            state.with_agent(self.agent, self.crew, |agent, worker, society| {
+                agent.choose(option, worker, society)
+            });
+            self.nodes[node].edges[option] = Some(self.simulate(state));
+        }
+        self.nodes[node].edges[option].as_ref().expect("it was just simulated")
+    }
+
+    fn simulate(&mut self, mut state: Box<Simulation>) -> Edge {
+        let mut edge = Edge { end: BUDGET, steps: 0, certainty: 1.0, actions: SmallVec::new() };
+        let mut passed = FxHashSet::default();
+        while self.simulated + edge.steps < self.outlook.budget {
+            let (steps, stop) = state.imagine_on(self.agent, &mut self.jobs, self.crew);
+            let (certainty, is_sure) = state.take_certainty();
+            (edge.steps, edge.certainty, self.is_sure) =
+                (edge.steps + steps, edge.certainty * certainty, self.is_sure && is_sure);
+            self.take_actions(&mut state, &mut edge.actions);
+            // A loop need not pass through a dilemma, as a `while` does not.
+            let mut is_back = || steps > 0 && edge.steps > 2 && !passed.insert(state.identity());
+            edge.end = match self.outcome(is_back(), &mut state, stop) {
+                _ if edge.certainty < self.outlook.certainty => CERTAINTY,
+                Some(end) => end,
+                None if state.population.get(self.agent).is_some_and(|agent| agent.dilemma().is_some()) => {
+                    End::Dilemma(self.node_of(state))
+                }
+                None if edge.steps >= self.outlook.horizon => HORIZON,
+                None => continue,
+            };
+            edge.steps = edge.steps.max(1);
+            break;
+        }
+        self.simulated += edge.steps;
+        edge
+    }
+
+    fn take_actions(&self, state: &mut Simulation, actions: &mut SmallVec<[Term; 1]>) {
+        let (Some(imagination), Some(agent)) = (&mut state.imagination, state.population.get(self.agent))
+        else {
+            return;
+        };
+        let is_aimed = |(ticket, _): &(u64, Term)| {
+            agent.aim_of_action(*ticket).is_some_and(|aim| self.aims.include(aim))
+        };
+        actions.extend(imagination.actions.drain(..).filter(is_aimed).map(|(_, action)| action));
+    }
+
+    /// How the future ends here, if it does.
+    fn outcome(&mut self, is_back: bool, state: &mut Simulation, stop: Option<Stop>) -> Option<End> {
+        if matches!(stop, Some(Stop::Limit(_) | Stop::Broken(_))) {
+            return Some(End::Unknown("limit"));
+        }
+        let Some(agent) = state.population.get(self.agent) else { return Some(problem(atom!("death"))) };
+        if let Some((_, failure)) = agent.failures().iter().find(|(aim, _)| self.aims.include(*aim)) {
+            return Some(problem(failure));
+        }
+        let oldest = agent
+            .aims()
+            .filter(|(aim, _)| self.aims.include(*aim))
+            .map(|(_, since)| since / state.tick_length)
+            .min();
+        let is_over =
+            oldest.is_none() && (*self.aims != Aims::All || agent.goals_in_waiting(self.outlook) == 0);
+        let is_late = oldest
+            .zip(self.outlook.deadline)
+            .is_some_and(|(since, deadline)| state.ticks.saturating_sub(since) > deadline);
+        let declared = state
+            .with_agent(self.agent, self.crew, |agent, worker, society| agent.problem(worker, society))
+            .flatten();
+        match stop {
+            _ if declared.is_some() => declared.map(End::Problem),
+            _ if is_late => Some(problem(atom!("deadline"))),
+            _ if is_over => Some(End::Achieved),
+            Some(Stop::Idle | Stop::Until) => Some(problem(atom!("stuck"))),
+            Some(_) => Some(End::Achieved),
+            None => is_back.then(|| problem(atom!("has_loop"))),
+        }
+    }
+}
