@@ -2,19 +2,15 @@
 //!
 //! `MESA` may hold a command that runs Mesa's Schelling model at the size of ours.
 
-use std::error::Error;
-use std::process::{Command, Stdio};
-use std::time::Instant;
-use std::{env, fs};
+mod timing;
+
+use std::fs;
 
 use mopsus::{Options, Project, Simulation};
+use timing::{Outcome, medians, peer, run, show};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const RUNS: usize = 9;
 
 /// Ten of the agents keep stepping. All perceive their own place, and the time that all share.
 const WORLD: &str = "param facts(0).
@@ -26,25 +22,6 @@ const WORLD: &str = "param facts(0).
     percept pos(X, Y)[to(Me)] : at(Me, X, Y).
     percept worn(I) : cell(I, C) & C > 0.
     percept time(T) : .tick(T).";
-
-/// The median seconds of each, run in turn so that the machine's moods fall on all alike.
-fn medians<const N: usize>(mut works: [&mut dyn FnMut() -> Outcome<()>; N]) -> Outcome<[f64; N]> {
-    let mut times = [(); N].map(|()| Vec::new());
-    for _ in 0..RUNS {
-        for (work, times) in works.iter_mut().zip(&mut times) {
-            let start = Instant::now();
-            work()?;
-            times.push(start.elapsed().as_secs_f64());
-        }
-    }
-    Ok(times.map(|mut times| *times.select_nth_unstable_by(RUNS / 2, f64::total_cmp).1))
-}
-
-fn run(command: &[impl AsRef<std::ffi::OsStr>]) -> Outcome<()> {
-    let (program, args) = command.split_first().ok_or("the command is empty")?;
-    let status = Command::new(program).args(args).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-    if status.success() { Ok(()) } else { Err(format!("{} failed", program.as_ref().display()).into()) }
-}
 
 fn schelling(settings: &[&str]) -> Outcome<()> {
     run(&[&[env!("CARGO_BIN_EXE_mopsus"), "run", "examples/schelling", "--ticks", "20"], settings].concat())
@@ -72,13 +49,8 @@ fn go_on(simulation: &mut Simulation, ticks: u64) -> Outcome<()> {
     simulation.step(ticks, &mut ()).map_or(Ok(()), |stop| Err(format!("the run ended: {stop}").into()))
 }
 
-fn show(what: &str, unit: &str, scale: f64, [base, other]: [f64; 2]) {
-    println!("{what:58} {:8.1} {unit} {:8.1} {unit} {:6.2}x", base * scale, other * scale, other / base);
-}
-
 fn main() -> Outcome<()> {
-    if let Ok(line) = env::var("MESA") {
-        let mesa = shlex::split(&line).ok_or("MESA has an unclosed quote")?;
+    if let Some(mesa) = peer("MESA")? {
         show("Schelling: Mopsus, Mesa", "ms", 1e3, medians([&mut || schelling(&[]), &mut || run(&mesa)])?);
     }
     let larger = ["--set", "resident=80000", "--set", "size=316"];

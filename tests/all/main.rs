@@ -4,6 +4,7 @@ mod command_line;
 mod determinism;
 mod diagnostics;
 mod files;
+mod foresight;
 mod limits;
 mod manual;
 mod programs;

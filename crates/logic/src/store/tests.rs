@@ -46,6 +46,9 @@ proptest! {
             }
             prop_assert_eq!(answers(&store, query), expected(&model, query));
             prop_assert_eq!(answers(&fork, query), expected(&forked_model, query));
+ let mut afresh = Store::default();
+ model.iter().rev().for_each(|&row| afresh.insert(pred, Row { term: pair(row), annots: Annots::None, rule: None }, true));
+ prop_assert_eq!((store.digest(), store.digest() == fork.digest()), (afresh.digest(), model.len() == forked_model.len()));
         }
     }
 }

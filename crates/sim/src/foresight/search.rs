@@ -115,10 +115,10 @@ impl<'a> Search<'a> {
         Err(is_sure && self.futures.is_sure)
     }
 
-    /// Takes the options with these digests for as long as they are there, and then the preferred ones.
+    /// Takes the options with these digests and then the preferred ones, if they are all there.
     pub fn retrace(&mut self, digests: impl Iterator<Item = Digest>) -> Option<Path> {
-        let (mut digests, mut last) = (digests.peekable(), None::<Move>);
-        while let Some(digest) = digests.next() {
+        let mut last = None::<Move>;
+        for digest in digests {
             let next = match last {
                 None => Move { before: None, node: 0, option: 0, cost: 0.0, certainty: 1.0, steps: 0 },
                 Some(_) => self.after(self.moves.len() - 1).ok()?,

@@ -1,0 +1,39 @@
+//! Times pieces of work against each other.
+
+use std::error::Error;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 9;
+
+/// The median seconds of each, run in turn so that the machine's moods fall on all alike.
+pub fn medians<const N: usize>(mut works: [&mut dyn FnMut() -> Outcome<()>; N]) -> Outcome<[f64; N]> {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..RUNS {
+        for (work, times) in works.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            work()?;
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    Ok(times.map(|mut times| *times.select_nth_unstable_by(RUNS / 2, f64::total_cmp).1))
+}
+
+pub fn run(command: &[impl AsRef<std::ffi::OsStr>]) -> Outcome<()> {
+    let (program, args) = command.split_first().ok_or("the command is empty")?;
+    let status = Command::new(program).args(args).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+    if status.success() { Ok(()) } else { Err(format!("{} failed", program.as_ref().display()).into()) }
+}
+
+pub fn show(what: &str, unit: &str, scale: f64, [base, other]: [f64; 2]) {
+    println!("{what:58} {:8.1} {unit} {:8.1} {unit} {:6.2}x", base * scale, other * scale, other / base);
+}
+
+/// The command in an environment variable, if that is set.
+pub fn peer(variable: &str) -> Outcome<Option<Vec<String>>> {
+    let split =
+        |line: String| shlex::split(&line).ok_or_else(|| format!("{variable} has an unclosed quote").into());
+    std::env::var(variable).ok().map(split).transpose()
+}
