@@ -1,0 +1,2 @@
+!work.
++!work <- .send(boss, tell, done).

@@ -1,0 +1,2 @@
+!eat.
++!eat <- take(cake).

@@ -1,0 +1,3 @@
+mind foresight(solve_m).
++!dine <- .print(fries); .fail.
++!dine <- .print(salad).

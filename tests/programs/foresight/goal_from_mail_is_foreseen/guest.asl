@@ -1,0 +1,2 @@
+!order.
++!order <- .send(cook, achieve, dine).

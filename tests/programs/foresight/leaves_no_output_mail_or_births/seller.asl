@@ -1,0 +1,1 @@
++!sell(Item) <- .print("sold ", Item).

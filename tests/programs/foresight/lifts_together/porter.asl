@@ -1,0 +1,3 @@
+mind foresight(one).
+!move.
++!move <- lift.

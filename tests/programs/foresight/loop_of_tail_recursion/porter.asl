@@ -1,0 +1,4 @@
+mind foresight(one).
+!leave.
++!leave <- push; !leave.
+-!leave[error(future_issue(Issue))] <- .print(Issue).

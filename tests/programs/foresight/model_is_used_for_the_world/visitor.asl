@@ -1,0 +1,4 @@
+mind foresight(solve_m)[model("guess.world")].
+!climb.
++!climb <- go(lift).
++!climb <- go(stairs).

@@ -1,0 +1,4 @@
+mind foresight(solve_m).
+!dine.
++!dine <- chop; fry.
++!dine <- chop; boil.

@@ -1,0 +1,5 @@
+mind foresight(none).
+!dine.
++!dine <- .print(frying); fry.
++!dine <- .print(salad).
+-!dine[error(Error)] <- .print(Error).

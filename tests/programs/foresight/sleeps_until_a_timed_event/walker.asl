@@ -1,0 +1,3 @@
+mind foresight(one).
+!cross.
++!cross <- .wait(green); .print(green).

@@ -1,0 +1,3 @@
+mind foresight(one).
+!race.
++!race <- cross; fly.

@@ -1,0 +1,2 @@
+mind foresight(solve_p).
+{ include("roads.asl") }

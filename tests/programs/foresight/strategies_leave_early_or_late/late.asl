@@ -1,0 +1,2 @@
+mind foresight(solve_f).
+{ include("roads.asl") }

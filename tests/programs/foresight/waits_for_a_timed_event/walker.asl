@@ -1,0 +1,4 @@
+mind foresight(solve_m).
+!cross.
++!cross <- cross.
++!cross <- idle; !cross.

@@ -1,0 +1,3 @@
+mind foresight(solve_m).
+!ride.
++!ride <- .wait(bus); .print(boards).
