@@ -20,6 +20,8 @@ pub trait Society: Sync {
     fn has_heard_enough(&self, span: Span) -> bool;
     /// This is a future that some agent is simulating.
     fn is_imagined(&self) -> bool;
+    /// It is not itself the future that a question about the future is put to.
+    fn answers_questions(&self) -> bool;
 
     fn files(&self) -> &dyn Files;
 

@@ -27,12 +27,12 @@ pub(crate) fn world_file(environment: &Class) -> Option<String> {
     (!DEFAULTS.contains(&&**name)).then(|| if is_file { name.clone() } else { of_class() })
 }
 
-/// The strategy that a class of the anticipatory BDI library stands for. Its first parameter may name another.
+/// The strategy that a class of the anticipatory BDI library stands for. Its parameter may name another.
 pub(crate) fn strategy_of(class: &Class) -> Option<Strategy> {
-    match (&*class.name.text, class.parameters.first()) {
-        ("jason.agent.PreferenceAgent", None) => Some(Strategy::None),
-        (FORESEEING, None) => Some(Strategy::One),
-        (FORESEEING, Some(parameter)) => Strategy::named(&parameter.name.text),
+    match (&*class.name.text, &class.parameters[..]) {
+        ("jason.agent.PreferenceAgent", []) => Some(Strategy::None),
+        (FORESEEING, []) => Some(Strategy::One),
+        (FORESEEING, [parameter]) => Strategy::named(&parameter.name.text),
         _ => None,
     }
 }

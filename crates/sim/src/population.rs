@@ -196,6 +196,11 @@ impl Population {
         if self.awake.is_empty() { self.alarms.get_min().map(|(time, _)| now.max(*time)) } else { Some(now) }
     }
 
+    /// Each sleeper's next timer, soonest first.
+    pub fn alarms(&self) -> impl Iterator<Item = (u64, AgentId)> {
+        self.alarms.iter().copied()
+    }
+
     /// Takes out, in order, everyone who has something to do at `now`.
     #[inline]
     pub fn start_round(&mut self, now: u64, jobs: &mut Vec<Job>) {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use mopsus_logic::reading::Files;
-use mopsus_logic::{Board, SharedMap, Term};
+use mopsus_logic::{Board, Digest, SharedMap, Term};
 use mopsus_mind::{AgentId, Society};
 use mopsus_syntax::Span;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -26,6 +26,7 @@ pub(crate) struct Roster {
     pub files: Arc<ProjectFiles>,
     pub board: Option<Arc<Board>>,
     pub is_imagined: bool,
+    pub answers_questions: bool,
 }
 
 /// One entry of the directory. Both lists hold names, in the order that they came.
@@ -38,7 +39,16 @@ pub(crate) struct Service {
 impl Roster {
     pub fn new(files: ProjectFiles) -> Roster {
         let (ids, suffixes, services, reports) = Default::default();
-        Roster { ids, suffixes, services, reports, files: Arc::new(files), board: None, is_imagined: false }
+        Roster {
+            ids,
+            suffixes,
+            services,
+            reports,
+            files: Arc::new(files),
+            board: None,
+            is_imagined: false,
+            answers_questions: true,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -79,6 +89,17 @@ impl Roster {
         }
     }
 
+    pub fn directory_digest(&self) -> Digest {
+        let of_service = |(name, service): (&String, &Service)| {
+            Digest::default()
+                .and_text(name)
+                .and_all(service.providers.iter())
+                .and(0u64)
+                .and_all(service.subscribers.iter())
+        };
+        self.services.iter().map(of_service).sum()
+    }
+
     pub fn service(&mut self, name: &str) -> &mut Service {
         Arc::make_mut(&mut self.services).entry(name.to_owned()).or_default()
     }
@@ -116,6 +137,10 @@ impl Society for Roster {
 
     fn is_imagined(&self) -> bool {
         self.is_imagined
+    }
+
+    fn answers_questions(&self) -> bool {
+        self.answers_questions
     }
 
     fn files(&self) -> &dyn Files {

@@ -230,10 +230,13 @@ impl Simulation {
     #[inline]
     fn round(&mut self, deadline: u64, jobs: &mut Vec<Job>, crew: &mut Crew, observer: &mut dyn Observer) {
         self.population.start_round(self.now, jobs);
-        self.imagination.iter_mut().for_each(|imagination| imagination.note_turns(jobs));
+
         self.population.term_bytes += crew.take_growth();
         let effects =
             crew.take_turns(jobs, self.now, (deadline - self.now).min(TURN.into()) as u32, &*self.roster);
+        if let Some(imagination) = &mut self.imagination {
+            imagination.note_turns(jobs, self.now);
+        }
         self.now = self.population.end_round(jobs).max(self.now);
         for (agent, effect) in effects.drain(..) {
             self.apply(agent, effect, observer);

@@ -1,5 +1,6 @@
 //! What a piece of a world's code may go on to run, going by the names in it.
 
+use mopsus_logic::builtins::CLOCKS;
 use mopsus_logic::reading::Clauses;
 use mopsus_logic::{Kind, Predicates, Term, atom};
 use mopsus_syntax::Prefix;
@@ -76,9 +77,9 @@ impl<'a> Reach<'a> {
         let code = acting.flat_map(|declaration| {
             [declaration.head(), declaration.parts().context, declaration.parts().body]
         });
-        self.from(code).iter().any(|term| {
-            matches!(term.as_atom(), Some(".tick" | ".time" | ".date" | ".nano_time" | "system.time"))
-        })
+        self.from(code)
+            .iter()
+            .any(|term| term.as_atom().is_some_and(|name| name == ".tick" || CLOCKS.contains(&name)))
     }
 
     /// It may draw a number that a second try would draw differently.

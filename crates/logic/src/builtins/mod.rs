@@ -30,6 +30,7 @@ pub use queries::import_all;
 pub use strings::compile_regex;
 pub(crate) use terms::relate_parts;
 pub use terms::{source_annots, with_nested_source, without_sources};
+pub use time::CLOCKS;
 pub use usage::Usage;
 
 use crate::{Call, Term};

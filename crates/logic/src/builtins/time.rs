@@ -7,6 +7,9 @@ use jiff::tz::Offset;
 use super::{Builtin, Family, Fault, Outcome, Pure, Usage};
 use crate::{Call, Term};
 
+/// The actions and functions that read the clock.
+pub const CLOCKS: [&str; 4] = [".time", ".date", ".nano_time", "system.time"];
+
 pub(super) static TIME: Family<Pure> = Family {
     title: "Time",
     builtins: &[

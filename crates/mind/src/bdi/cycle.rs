@@ -9,8 +9,8 @@ use crate::{Effect, Rest, Unhandled};
 impl Turn<'_> {
     /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
     pub fn run(self, cycles: u32) -> Rest {
-        match self.mind.library.uses.questions {
-            true => self.run_cycles(cycles, Self::cycle_that_may_ask),
+        match self.mind.library.uses.questions || self.mind.foresight.is_some() {
+            true => self.run_cycles(cycles, Self::cycle_with_foresight),
             false => self.run_cycles(cycles, Self::cycle),
         }
     }

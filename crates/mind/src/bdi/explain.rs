@@ -62,7 +62,10 @@ impl Turn<'_> {
             Failure::Refused(why) => failed(format!("{} failed in the world", shown(&code))).note(why),
             Failure::Foreseen(issue) => {
                 Diagnostic::warning(format!("foresight finds no way round {}", shown(issue)))
-                    .at(span, "the goal fails here, before it leads to that")
+                    .at(span, "the goal fails here, before it leads to that").hint(match issue.as_atom() {
+Some("has_loop" | "stuck") => "if the goal is not meant to end, list only the others: `mind foresight(...)[goals([...])]`",
+_ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
+})
             }
             Failure::NoWorld => {
                 let dotted = format!(".{}", code.functor().unwrap_or_default());

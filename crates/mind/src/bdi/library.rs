@@ -1,11 +1,11 @@
 //! An agent's plans. Agents of one source share one library until one of them changes it.
 
-use mopsus_logic::builtins::Fault;
-use mopsus_logic::{Measure, PlanParts, Pred, Shared, Term, atom};
+use mopsus_logic::builtins::{CLOCKS, Fault};
+use mopsus_logic::{Digest, Measure, PlanParts, Pred, Shared, Term, atom};
 use mopsus_syntax::{Change, Subject, TriggerKind};
 use rustc_hash::FxHashMap;
 
-use super::foresight::{Declared, asks_of_future};
+use super::foresight::Declared;
 use super::{Plan, PlanCompiler};
 
 /// How the label of a plan that was written without one starts.
@@ -22,6 +22,8 @@ pub(crate) struct Library {
     wild: [Plans; TriggerKind::COUNT],
     by_label: FxHashMap<Term, Shared<Plan>>,
     labels_made: u32,
+    /// Of the plans added and removed while running.
+    pub edits: Digest,
     pub uses: Uses,
     pub measures: &'static [Measure],
     pub foresight: Declared,
@@ -45,9 +47,18 @@ pub(crate) struct Uses {
     pub foresight: bool,
     /// It asks about its future, as with `.will`.
     pub questions: bool,
+    pub clock: bool,
 }
 
 impl Uses {
+    /// For a plan or a rule.
+    pub fn note_calls(&mut self, code: &Term) {
+        for name in code.subterms().filter_map(Term::as_atom) {
+            self.questions |= matches!(name, ".will" | "jason.future.plan_for");
+            self.clock |= CLOCKS.contains(&name);
+        }
+    }
+
     /// There is more to an event than finding the first plan that applies.
     #[inline(always)]
     pub fn watches_goals(self) -> bool {
@@ -72,10 +83,6 @@ impl Library {
     /// The plans that the program or its user added.
     pub fn plans(&self) -> impl Iterator<Item = &Shared<Plan>> {
         self.plans.iter().filter(|plan| !plan.is_built_in())
-    }
-
-    pub fn len(&self) -> usize {
-        self.plans.len()
     }
 
     pub fn labelled(&self, label: &Term) -> Option<&Shared<Plan>> {
@@ -109,7 +116,10 @@ impl Library {
             plan.pred.map_or(&self.wild[plan.kind.index()][..], |pred| self.candidates(plan.kind, pred));
         let equal = rivals.iter().filter(|_| !compiler.immortal).find(|known| known.source == plan.source);
         match equal.or_else(|| self.labelled(&label)).cloned() {
-            None => self.insert(plan, first),
+            None => {
+                self.edits += if compiler.immortal { Digest::default() } else { Digest::of(&plan.source) };
+                self.insert(plan, first);
+            }
             Some(known) if known.source == plan.source => {
                 let sources = annots.iter().filter(|annot| annot.is_source()).cloned();
                 self.relabel(&known, &known.label().annotated(sources), compiler);
@@ -140,6 +150,7 @@ impl Library {
             return self.relabel(&plan, &left, compiler);
         }
         self.by_label.remove(label.bare());
+        self.edits -= Digest::of(&plan.source);
         self.lists_of(&plan).for_each(|plans| plans.retain(|other| !other.is(&plan)));
     }
 
@@ -188,7 +199,7 @@ impl Library {
             uses.goal_conditions |= plan.goal_condition.is_some();
             uses.dozing |=
                 plan.kind.subject() == Subject::Belief && matches!(name, "jag_sleeping" | "jag_awaking");
-            uses.questions |= asks_of_future(&plan.source);
+            uses.note_calls(&plan.source);
             uses.own_kqml |= name == "kqml_received";
             uses.catch_all |= plan.kind == TriggerKind::ACHIEVE
                 && trigger.is_some_and(|literal| literal.stem().is_variable());

@@ -13,7 +13,7 @@ use mopsus_syntax::{Diagnostic, Source, Span};
 
 use triomphe::Arc;
 
-use crate::bdi::foresight::{Declared, asks_of_future};
+use crate::bdi::foresight::Declared;
 use crate::bdi::{Library, Mind, PlanCompiler};
 use crate::{Agent, AgentId, Settings, Strategy, catalog};
 
@@ -225,8 +225,11 @@ fn compile(
     library.uses.select_option |= clauses.beliefs.iter().any(|(belief, _)| {
         belief.as_rule().map_or(belief, |(head, _)| head).args_of::<4>(atom!("select__option")).is_some()
     });
-    library.uses.questions |=
-        clauses.beliefs.iter().any(|(belief, _)| belief.as_rule().is_some() && asks_of_future(belief));
+    clauses
+        .beliefs
+        .iter()
+        .filter(|(belief, _)| belief.as_rule().is_some())
+        .for_each(|(rule, _)| library.uses.note_calls(rule));
     let initial = Initial::compile(clauses.beliefs, clauses.goals, predicates, immortal, diagnostics);
     for (plan, span) in clauses.plans {
         let has_source = plan.as_plan().is_some_and(|plan| plan.label.annots().iter().any(Term::is_source));

@@ -35,6 +35,8 @@ pub(super) struct Node {
     state: Option<Box<Simulation>>,
     /// With the world's facts in its situation.
     pub standpoint: Standpoint,
+    /// Of the whole run, but for the sequels of the standpoint.
+    pub surroundings: Digest,
     /// How the real run will know that it has come here.
     pub landmark: Digest,
     /// The dilemma is on the way to a goal that the look is for.
@@ -83,23 +85,30 @@ impl Simulation {
     }
 
     /// Moves an imagined future on by a round or a tick. Gives the steps that this counts for.
-    pub(super) fn imagine_on(
-        &mut self,
-        agent: AgentId,
-        jobs: &mut Vec<Job>,
-        crew: &mut Crew,
-    ) -> (u64, Option<Stop>) {
-        let (ticks, now) = (self.ticks, self.now);
+    pub(super) fn imagine_on(&mut self, jobs: &mut Vec<Job>, crew: &mut Crew) -> (u64, Option<Stop>) {
+        let ticks = self.ticks;
         let stop = self
             .stop
             .clone()
             .or_else(|| self.proceed(None, jobs, crew, &mut ()))
             .or_else(|| self.stop.clone());
-        // A turn that is thought through to its end is a step too, or thinking for ever would cost nothing.
-        let is_long_turn = self.population.get(agent).is_some_and(|agent| {
-            agent.clock() >= now + u64::from(crate::crew::TURN) && self.now - now <= crate::crew::TURN.into()
-        });
-        (u64::from(self.ticks > ticks || is_long_turn), stop)
+        let thought = self.imagination.as_mut().map_or(0, |own| std::mem::take(&mut own.thought));
+        (u64::from(self.ticks > ticks) + thought, stop)
+    }
+}
+
+/// The states that a future has passed through, for loops that meet no dilemma, as a `while` does not.
+#[derive(Default)]
+pub(super) struct Trail {
+    passed: FxHashSet<Digest>,
+    ticks: u64,
+}
+
+impl Trail {
+    /// A tick may change nothing, so its state is never the same as that of the round before it.
+    pub fn is_back_at(&mut self, state: &Simulation) -> bool {
+        let is_tick = std::mem::replace(&mut self.ticks, state.ticks) != state.ticks;
+        !self.passed.insert(state.identity().and(is_tick))
     }
 }
 
@@ -120,10 +129,12 @@ impl<'a> Futures<'a> {
     }
 
     fn node_of(&mut self, mut state: Box<Simulation>) -> usize {
-        let identity = state.identity().and(if self.outlook.deadline.is_some() { state.ticks } else { 0 });
+        let surroundings = state.identity();
+        let (standpoint, landmark) = state.locate(self.agent).expect("it has a dilemma");
+        let identity =
+            surroundings.and(landmark).and(if self.outlook.deadline.is_some() { state.ticks } else { 0 });
         let place = *self.by_identity.entry(identity).or_insert(self.nodes.len());
         if place == self.nodes.len() {
-            let (standpoint, landmark) = state.locate(self.agent).expect("it has a dilemma");
             let (aim, options) = state
                 .with_agent(self.agent, self.crew, |agent, worker, society| {
                     (agent.dilemma().map(|own| own.aim), agent.options(worker, society))
@@ -132,7 +143,15 @@ impl<'a> Futures<'a> {
             self.is_sure &= state.take_certainty().1;
             let (is_aimed, edges) =
                 (aim.is_some_and(|aim| self.aims.include(aim)), vec![None; options.len().max(1)]);
-            self.nodes.push(Node { state: Some(state), standpoint, landmark, is_aimed, options, edges });
+            self.nodes.push(Node {
+                state: Some(state),
+                standpoint,
+                surroundings,
+                landmark,
+                is_aimed,
+                options,
+                edges,
+            });
         }
         place
     }
@@ -153,21 +172,20 @@ impl<'a> Futures<'a> {
 
     fn simulate(&mut self, mut state: Box<Simulation>) -> Edge {
         let mut edge = Edge { end: BUDGET, steps: 0, certainty: 1.0, actions: SmallVec::new() };
-        let mut passed = FxHashSet::default();
+        let mut trail = Trail::default();
         while self.simulated + edge.steps < self.outlook.budget {
-            let (steps, stop) = state.imagine_on(self.agent, &mut self.jobs, self.crew);
+            let (steps, stop) = state.imagine_on(&mut self.jobs, self.crew);
             let (certainty, is_sure) = state.take_certainty();
             (edge.steps, edge.certainty, self.is_sure) =
                 (edge.steps + steps, edge.certainty * certainty, self.is_sure && is_sure);
             self.take_actions(&mut state, &mut edge.actions);
-            // A loop need not pass through a dilemma, as a `while` does not.
-            let mut is_back = || steps > 0 && edge.steps > 2 && !passed.insert(state.identity());
-            edge.end = match self.outcome(is_back(), &mut state, stop) {
+            let is_pondering =
+                state.population.get(self.agent).is_some_and(|agent| agent.dilemma().is_some());
+            let is_back = !is_pondering && steps > 0 && edge.steps > 2 && trail.is_back_at(&state);
+            edge.end = match self.outcome(is_back, &mut state, stop) {
                 _ if edge.certainty < self.outlook.certainty => CERTAINTY,
                 Some(end) => end,
-                None if state.population.get(self.agent).is_some_and(|agent| agent.dilemma().is_some()) => {
-                    End::Dilemma(self.node_of(state))
-                }
+                None if is_pondering => End::Dilemma(self.node_of(state)),
                 None if edge.steps >= self.outlook.horizon => HORIZON,
                 None => continue,
             };
@@ -209,7 +227,9 @@ impl<'a> Futures<'a> {
             .zip(self.outlook.deadline)
             .is_some_and(|(since, deadline)| state.ticks.saturating_sub(since) > deadline);
         let declared = state
-            .with_agent(self.agent, self.crew, |agent, worker, society| agent.problem(worker, society))
+            .with_agent(self.agent, self.crew, |agent, worker, society| {
+                agent.sighting(is_over || stop.is_some(), worker, society)
+            })
             .flatten();
         match stop {
             _ if declared.is_some() => declared.map(End::Problem),

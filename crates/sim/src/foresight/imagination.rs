@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Simulation;
-use crate::crew::Crew;
+use crate::crew::{Crew, TURN};
 use crate::population::{CHANNELS, Job};
 
 /// The worlds that agents imagine instead of the true one, by their files' names.
@@ -28,6 +28,11 @@ pub(crate) struct Imagination {
     pub is_sure: bool,
     /// The imaginer's actions since these were taken, with their tickets.
     pub actions: Vec<(u64, Term)>,
+    /// Steps other than ticks, since these were taken: rounds that were thought through to their end, and the
+    /// futures of questions. Otherwise thinking for ever would cost nothing.
+    pub thought: u64,
+    /// In ticks.
+    horizon: u64,
     /// Those who have had a turn, in order. The others are as they were.
     stirred: SmallVec<[AgentId; 4]>,
     /// All the futures of one look share these, so a file is compiled once.
@@ -39,7 +44,10 @@ impl Imagination {
         self.actions.extend((agent == self.imaginer).then(|| (ticket, action.clone())));
     }
 
-    pub fn note_turns(&mut self, jobs: &[Job]) {
+    /// The turns began at `start`.
+    #[inline(never)]
+    pub fn note_turns(&mut self, jobs: &[Job], start: u64) {
+        self.thought += u64::from(jobs.iter().any(|job| job.agent.clock() >= start + u64::from(TURN)));
         let known = self.stirred.len();
         for job in jobs {
             if self.stirred[..known].binary_search(&job.id).is_err() {
@@ -80,12 +88,13 @@ impl Simulation {
         Some(result)
     }
 
-    /// The future as `id` imagines it, with the other agents' dilemmas settled. The error is in its model.
+    /// The future as `id` imagines it, with the other agents' dilemmas settled. It is for a search unless
+    /// it is to answer whether a condition will hold. The error is in its model.
     pub(super) fn imagine(
         &mut self,
         id: AgentId,
         outlook: &Outlook,
-        is_searching: bool,
+        question: Option<&Term>,
         crew: &mut Crew,
     ) -> Result<Simulation, Box<Diagnostic>> {
         let model = outlook.model.as_ref().and_then(Term::text).map(|file| self.model(file)).transpose()?;
@@ -94,15 +103,19 @@ impl Simulation {
         let (actions, blueprints) = Default::default();
         future.imagination = Some(Imagination {
             imaginer: id,
-            is_searching,
+            is_searching: question.is_none(),
             is_sure: true,
+            thought: 0,
+            horizon: outlook.horizon,
             actions,
             stirred: [id][..].into(),
             blueprints,
         });
-        Arc::make_mut(&mut future.roster).is_imagined = true;
+        let roster = Arc::make_mut(&mut future.roster);
+        (roster.is_imagined, roster.answers_questions) = (true, question.is_none());
         future.world.iter_mut().for_each(|world| world.imagine(id));
         model.map_or(Ok(()), |laws| future.enter_model(id, laws, crew))?;
+        future.with_agent(id, crew, |agent, worker, society| agent.keep_vigil(question, worker, society));
         future.ponder(crew, &mut ());
         Ok(future)
     }
@@ -150,15 +163,32 @@ impl Simulation {
         Ok(())
     }
 
-    /// Of all that an imagined future depends on from here.
+    /// Of all that an imagined future depends on from here, but for what the imaginer has left to do after the goal
+    /// of its dilemma.
     pub(super) fn identity(&self) -> Digest {
-        let stirred = self.imagination.iter().flat_map(|imagination| &imagination.stirred);
-        let agents = stirred.map(|&id| {
-            self.population.get(id).map_or(Digest::default(), |agent| agent.digest(self.now)).and(id)
-        });
-        let world =
-            self.world.as_ref().map_or(Digest::default(), |world| world.digest().and(world.hidden_digest()));
-        agents.fold(world, Digest::and)
+        let Imagination { imaginer, stirred, horizon, .. } =
+            self.imagination.as_ref().expect("it is imagined");
+        let of_agent = |&id: &AgentId| {
+            let Some(agent) = self.population.get(id) else { return Digest::default().and(id) };
+            let sequel = (id != *imaginer && agent.dilemma().is_some()).then(|| agent.standpoint().sequels);
+            sequel.into_iter().flatten().fold(agent.digest(self.now).and(id), Digest::and)
+        };
+        let in_sight = self
+            .population
+            .alarms()
+            .map(|(time, id)| (time.saturating_sub(self.now) / self.tick_length, id))
+            .take_while(|(ticks, _)| ticks <= horizon);
+        let next_to_stir = in_sight
+            .filter(|(_, id)| stirred.binary_search(id).is_err())
+            .map(|(ticks, id)| Digest::default().and(ticks).and(id))
+            .take(1);
+        let world = self.world.iter().map(|world| world.digest().and(world.hidden_digest()));
+        stirred
+            .iter()
+            .map(of_agent)
+            .chain(next_to_stir)
+            .chain(world)
+            .fold(self.roster.directory_digest(), Digest::and)
     }
 
     /// How likely the imagined future has been since the last call, and whether it was sure.

@@ -9,7 +9,7 @@ mod search;
 
 use std::sync::Arc;
 
-use futures::{End, Futures};
+use futures::{End, Futures, Trail};
 pub(crate) use imagination::{Imagination, Models};
 use mopsus_logic::{Digest, Term};
 use mopsus_mind::{AgentId, Dilemma, Outlook, Question, Strategy};
@@ -199,7 +199,7 @@ impl Simulation {
         crew: &mut Crew,
         observer: &mut dyn Observer,
     ) -> Done<Result<usize, Term>> {
-        let (present, mut found) = (self.imagine(id, &dilemma.outlook, true, crew)?, None);
+        let (present, mut found) = (self.imagine(id, &dilemma.outlook, None, crew)?, None);
         for (place, aims) in attempts.iter().enumerate() {
             let is_last = place + 1 == attempts.len();
             if found.as_ref().is_none_or(|found: &Finding| !found.is_clear) {
@@ -261,7 +261,7 @@ impl Simulation {
 
     fn answer_question(&mut self, id: AgentId, crew: &mut Crew, observer: &mut dyn Observer) -> Done<()> {
         let asked = self.with_agent(id, crew, |agent, worker, society| agent.take_question(worker, society));
-        let Some((question, mut outlook)) = asked.flatten().filter(|_| self.imagination.is_none()) else {
+        let Some((question, mut outlook)) = asked.flatten().filter(|_| self.roster.answers_questions) else {
             return Ok(());
         };
         let answer = match &question {
@@ -269,7 +269,7 @@ impl Simulation {
             &Question::PlanFor { ref goal, strategy, needs_certainty, asker } => {
                 (outlook.strategy, outlook.certainty) =
                     (strategy, if needs_certainty { outlook.certainty } else { 0.0 });
-                let mut present = self.imagine(id, &outlook, true, crew)?;
+                let mut present = self.imagine(id, &outlook, None, crew)?;
                 let aim = present.with_agent(id, crew, |agent, worker, society| {
                     agent.try_goal(goal, asker, outlook, worker, society);
                     agent.dilemma().map(|dilemma| dilemma.aim)
@@ -298,25 +298,26 @@ impl Simulation {
         outlook: &Outlook,
         crew: &mut Crew,
     ) -> Done<Option<Term>> {
-        let (mut future, mut jobs, mut passed) =
-            (self.imagine(id, outlook, false, crew)?, Vec::new(), rustc_hash::FxHashSet::default());
+        let (mut future, mut jobs, mut trail) =
+            (self.imagine(id, outlook, Some(condition), crew)?, Vec::new(), Trail::default());
         let (mut steps, mut certainty, last_tick) =
             (0, 1.0, self.ticks.saturating_add(ticks.unwrap_or(u64::MAX)));
         let answer = loop {
-            let (taken, stop) = future.imagine_on(id, &mut jobs, crew);
+            let (taken, stop) = future.imagine_on(&mut jobs, crew);
             (steps, certainty) = (steps + taken, certainty * future.take_certainty().0);
             if certainty < outlook.certainty || future.ticks > last_tick {
                 break None;
             }
-            let answer = future
-                .with_agent(id, crew, |agent, worker, society| agent.solution(condition, worker, society));
-            let is_spent = steps >= outlook.horizon.min(outlook.budget)
-                || taken > 0 && !passed.insert(future.identity());
+            let answer =
+                future.with_agent(id, crew, |agent, worker, society| agent.sighting(false, worker, society));
+            let is_spent =
+                steps >= outlook.horizon.min(outlook.budget) || taken > 0 && trail.is_back_at(&future);
             if !matches!(answer, Some(None)) || stop.is_some() || is_spent {
                 break answer.flatten();
             }
         };
         self.seers.entry(id).or_default().counts.simulated += steps.max(1);
+        self.imagination.iter_mut().for_each(|own| own.thought += steps);
         Ok(answer)
     }
 }

@@ -180,12 +180,24 @@ impl<'a> Search<'a> {
     fn roll_out(&mut self, start: usize, mut branching: Branching) -> Path {
         let (mut last, mut passed, mut is_own_fault) = (start, Passed::default(), true);
         let (origin, may_skip) = (self.moves[start], branching == Branching::AtNextNode);
+        let mut on_the_way = FxHashMap::<Digest, SmallVec<[usize; 1]>>::default();
+        for each in self.back_from(start).skip(1) {
+            on_the_way.entry(self.futures.nodes[each.node].surroundings).or_default().push(each.node);
+        }
         let end = loop {
             let next = match self.after(last) {
                 Ok(next) => next,
                 Err(end) => break end,
             };
-            let count = self.futures.nodes[next.node].edges.len();
+            let (nodes, from) = (&self.futures.nodes, self.moves[last].node);
+            on_the_way.entry(nodes[from].surroundings).or_default().push(from);
+            // All is as it was, and the intention has only grown. Such nodes would never run out.
+            let mut alike = on_the_way.get(&nodes[next.node].surroundings).into_iter().flatten();
+            if alike.any(|&earlier| earlier != next.node && self.repeats(earlier, next.node)) {
+                is_own_fault = false;
+                break problem(atom!("has_loop"));
+            }
+            let count = nodes[next.node].edges.len();
             match branching {
                 Branching::Everywhere(weight) => self.branch(next, 1..count, weight),
                 // With the preferred one too, so that each node is in time branched from, and no way is missed.
@@ -231,12 +243,13 @@ impl<'a> Search<'a> {
             && sequels.get(then.len() - 1) == then.last()
     }
 
+    fn back_from(&self, last: usize) -> impl Iterator<Item = Move> {
+        std::iter::successors(Some(self.moves[last]), |each| each.before.map(|place| self.moves[place]))
+    }
+
     /// Each node and option of a path, from the first.
     pub fn moves_of(&self, path: &Path) -> Vec<(usize, usize)> {
-        let backward = std::iter::successors(Some(self.moves[path.last]), |each| {
-            each.before.map(|place| self.moves[place])
-        });
-        let mut moves: Vec<_> = backward.map(|each| (each.node, each.option)).collect();
+        let mut moves: Vec<_> = self.back_from(path.last).map(|each| (each.node, each.option)).collect();
         moves.reverse();
         moves
     }

@@ -57,7 +57,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn pause(&mut self, event: Event, aim: Option<Aim>, outlook: Outlook) -> Option<Event> {
-        let options = (!self.society.is_imagined()).then(|| self.rank(&event));
+        // A context can ask about the future only within a cycle.
+        let options = (!self.society.is_imagined() || self.desk.may_ask).then(|| self.rank(&event));
         if options.as_ref().is_some_and(Vec::is_empty) {
             return Some(event);
         }
@@ -145,12 +146,8 @@ impl Turn<'_> {
         if let Some(chosen) = options.get(option) {
             return self.adopt(event, chosen.course.clone(), dilemma.is_outermost.then_some(dilemma.aim));
         }
-        if event
-            .intention
-            .as_ref()
-            .and_then(|own| own.live_aim())
-            .is_none_or(|aim| aim.pred == event.trigger.literal.pred)
-        {
+        let aimed = event.intention.as_ref().and_then(|own| Some((own, own.live_aim()?)));
+        if aimed.is_none_or(|(own, aim)| own.stands_for(aim, own.frames.len(), event.trigger.literal.pred)) {
             self.record_failure(dilemma.aim, "no_applicable");
         }
         self.fail_for_want_of_plan(event);
@@ -183,7 +180,7 @@ impl Turn<'_> {
     ) {
         let Some(aim) = intention.live_aim() else { return };
         let inner = handled.filter(|&depth| depth > aim.depth as usize);
-        if inner.is_none_or(|depth| intention.frames[depth].heading.pred == aim.pred) {
+        if inner.is_none_or(|depth| intention.stands_for(aim, depth, intention.frames[depth].heading.pred)) {
             self.record_failure(aim.serial, failure.describe(&Term::nil()).0);
         }
         intention.aim = inner.and(intention.aim);

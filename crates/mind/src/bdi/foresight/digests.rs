@@ -5,7 +5,7 @@ use mopsus_logic::{Digest, Term};
 use crate::Agent;
 use crate::bdi::body::END;
 use crate::bdi::intention::Frame;
-use crate::bdi::{Alarm, Event, Intention};
+use crate::bdi::{Alarm, Event, Intention, Plan};
 
 /// Where an agent with a dilemma stands.
 #[derive(Clone, Debug)]
@@ -16,6 +16,11 @@ pub struct Standpoint {
     pub sequels: Vec<Digest>,
 }
 
+/// Sub-plans may have no label, and added plans no place.
+pub(super) fn of_plan(plan: &Plan) -> Digest {
+    Digest::of(plan.label().bare()).and(plan.start().start)
+}
+
 pub(super) fn of_slots(digest: Digest, slots: &[Option<Term>]) -> Digest {
     slots
         .iter()
@@ -23,7 +28,7 @@ pub(super) fn of_slots(digest: Digest, slots: &[Option<Term>]) -> Digest {
 }
 
 /// It only waits for its subgoal, to return at once. A goal that ends by calling another thus adds nothing.
-fn is_spent(frame: &Frame) -> bool {
+pub(super) fn is_spent(frame: &Frame) -> bool {
     frame.step().is_none_or(|step| step.next == END)
         && frame.extra.as_ref().is_none_or(|extra| extra.interrupted.is_empty())
 }
@@ -35,7 +40,7 @@ fn sequels(intention: &Intention, is_calling: bool) -> impl Iterator<Item = Dige
         intention.frames.iter().enumerate().filter(move |&(depth, frame)| depth >= top || !is_spent(frame));
     unspent.scan(Digest::default(), |digest, (depth, frame)| {
         let passes = frame.extra.iter().flat_map(|extra| &extra.loops).map(|each| each.passes);
-        let place = passes.fold(digest.and_term(frame.plan().label().bare()).and(frame.pc), Digest::and);
+        let place = passes.fold(digest.and(of_plan(frame.plan())).and(frame.pc), Digest::and);
         *digest = of_slots(place, intention.slots_of(depth));
         Some(*digest)
     })
@@ -58,7 +63,8 @@ impl Agent {
         }
     }
 
-    /// Of all that its future depends on at time `now`, with timers to the millisecond.
+    /// Of all that its future depends on at time `now`, with timers to the millisecond. It leaves out the
+    /// [`Standpoint::sequels`] of a dilemma.
     pub fn digest(&self, now: u64) -> Digest {
         let (mind, agenda) = (&self.mind, &self.mind.agenda);
         let of_intention =
@@ -71,10 +77,20 @@ impl Agent {
             }
             .and(time.saturating_sub(now).saturating_add(500) / 1000)
         };
-        let in_order = (agenda.events.iter().chain(agenda.held()).map(of_event))
+        let mut events = agenda.events.iter().chain(agenda.held());
+        let pondered = events
+            .by_ref()
+            .take(mind.has_dilemma().into())
+            .map(|event| Digest::of(&event.trigger.literal.term))
+            .sum::<Digest>();
+        let time = if mind.library.uses.clock { now / 1000 } else { 0 };
+        let in_order = (events.map(of_event))
             .chain(agenda.running.iter().map(|own| of_intention(own)))
             .chain(mind.mailbox.iter().map(crate::Message::digest));
         let unordered: Digest = agenda.waiting().map(of_intention).chain(agenda.alarms().map(of_alarm)).sum();
-        in_order.fold(self.memory.digest().and(unordered).and(mind.library.len() as u64), Digest::and)
+        in_order.fold(
+            self.memory.digest().and(unordered).and(pondered).and(mind.library.edits).and(time),
+            Digest::and,
+        )
     }
 }

@@ -7,13 +7,14 @@ mod choosing;
 mod digests;
 mod questions;
 mod settings;
+mod vigil;
 
 use std::sync::Arc;
 
 pub use digests::Standpoint;
 use mopsus_logic::{Asker, Digest, Pred, Random, Term};
+pub(crate) use questions::FUTURE;
 pub use questions::Question;
-pub(crate) use questions::{FUTURE, asks_of_future};
 pub(crate) use settings::Declared;
 pub use settings::{Outlook, Strategy};
 
@@ -31,6 +32,9 @@ pub(crate) struct Foresight {
     question: Option<Question>,
     /// For the cycle that asked, when it runs again.
     answers: Vec<(Question, Option<Term>)>,
+    /// When that cycle first ran. It runs again as at that time, so that it asks the same.
+    asked_at: Option<u64>,
+    vigil: Option<vigil::Vigil>,
 }
 
 /// The outermost foreseen goal of an intention.
@@ -71,11 +75,16 @@ impl Ranked {
 
     /// Of the plan and its bindings.
     pub fn digest(&self) -> Digest {
-        digests::of_slots(Digest::of(self.label()), &self.course.slots)
+        digests::of_slots(digests::of_plan(&self.course.choice.plan), &self.course.slots)
     }
 }
 
 impl Intention {
+    /// A goal of `pred` at `depth` only goes on with the aim, as a last call does.
+    fn stands_for(&self, aim: Aim, depth: usize, pred: Pred) -> bool {
+        pred == aim.pred && self.frames[aim.depth as usize..depth].iter().all(digests::is_spent)
+    }
+
     /// Unless that goal has ended.
     fn live_aim(&self) -> Option<Aim> {
         self.aim.filter(|aim| {
@@ -140,14 +149,6 @@ impl Agent {
         self.at_work(worker, society, |turn| turn.give_up(Failure::Foreseen(issue)));
     }
 
-    /// The head of the first `problem` whose condition holds.
-    pub fn problem(&mut self, worker: &mut Worker, society: &dyn Society) -> Option<Term> {
-        let problems = self.mind.library.foresight.problems;
-        self.at_work(worker, society, |turn| {
-            problems.iter().find_map(|problem| turn.ask(problem.span, |asker| asker.first(problem, &[])))
-        })
-    }
-
     /// Each goal that it pursues with foresight: its serial number, and when it was adopted.
     pub fn aims(&self) -> impl Iterator<Item = (u32, u64)> {
         self.mind.aims().map(|(aim, _)| (aim.serial, aim.since))
@@ -192,7 +193,7 @@ impl Agent {
 }
 
 impl Turn<'_> {
-    fn ask<R>(&mut self, span: mopsus_syntax::Span, asking: impl FnOnce(&mut Asker) -> R) -> R {
+    pub(crate) fn ask<R>(&mut self, span: mopsus_syntax::Span, asking: impl FnOnce(&mut Asker) -> R) -> R {
         let answer =
             asking(&mut Asker { machine: self.machine, memory: self.memory, host: scope!(self, None, None) });
         self.relay(|| span);

@@ -58,13 +58,10 @@ pub(crate) static FUTURE: Family<Run> = Family {
     ],
 };
 
-pub(crate) fn asks_of_future(code: &Term) -> bool {
-    code.subterms().any(|term| matches!(term.as_atom(), Some(".will" | "jason.future.plan_for")))
-}
-
-/// An imagined agent cannot look ahead in its turn, and gets no answer.
+/// A future that answers a question answers none in its turn, and no future searches for a plan.
 fn ask(scope: &mut Scope, question: Question) -> Result<Option<Term>, Box<Fault>> {
-    if scope.society.is_imagined() {
+    let is_search = matches!(question, Question::PlanFor { .. });
+    if scope.society.is_imagined() && (is_search || !scope.desk.may_ask) {
         return Ok(None);
     }
     if !scope.desk.may_ask {
@@ -103,21 +100,19 @@ fn plan_for(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
 }
 
 impl Turn<'_> {
-    pub(in crate::bdi) fn cycle_that_may_ask(&mut self, requeued: &mut usize) -> bool {
-        if self.society.is_imagined() {
-            return self.cycle(requeued);
-        }
+    pub(super) fn cycle_that_may_ask(&mut self, requeued: &mut usize) -> bool {
         let (memory, mind, effects) = (self.memory.clone(), self.mind.clone(), self.desk.effects.len());
-        self.desk.may_ask = true;
+        let asked_at = self.mind.foresight().asked_at.take().unwrap_or(memory.now);
+        (self.memory.now, self.desk.may_ask) = (asked_at, true);
         let happened = self.cycle(requeued);
-        self.desk.may_ask = false;
+        (self.memory.now, self.desk.may_ask) = (memory.now, false);
         let Some(question) = self.mind.foresight().question.take() else {
             self.mind.foresight().answers.clear();
             return happened;
         };
         (*self.memory, *self.mind) = (memory, mind);
         self.desk.effects.truncate(effects);
-        self.mind.foresight().question = Some(question);
+        (self.mind.foresight().question, self.mind.foresight().asked_at) = (Some(question), Some(asked_at));
         self.emit(Effect::Ponder);
         self.desk.ends_turn = true;
         true
@@ -140,11 +135,6 @@ impl Agent {
 
     pub fn tell_answer(&mut self, question: Question, answer: Option<Term>) {
         self.mind.foresight().answers.push((question, answer));
-    }
-
-    /// In an imagined future, the first solution of a portable condition.
-    pub fn solution(&mut self, condition: &Term, worker: &mut Worker, society: &dyn Society) -> Option<Term> {
-        self.at_work(worker, society, |turn| turn.ask(Default::default(), |asker| asker.solution(condition)))
     }
 
     /// In an imagined future, drops the intention that asked for a plan, and has a dilemma over `goal` instead.

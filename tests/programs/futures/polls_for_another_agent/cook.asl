@@ -1,0 +1,2 @@
+!cook.
++!cook <- .wait(1000); .send(guest, tell, soup).

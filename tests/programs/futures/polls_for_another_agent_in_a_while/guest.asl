@@ -1,0 +1,3 @@
+mind foresight(one).
+!eat.
++!eat <- while (not soup) { .wait(100) }; .print(served).

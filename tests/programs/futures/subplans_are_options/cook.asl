@@ -1,0 +1,6 @@
+mind foresight(solve_m).
+!dine.
++!dine <- !heat. {
+    +!heat <- fry; .print(fried).
+    +!heat <- boil; .print(boiled).
+}

@@ -1,0 +1,3 @@
+!ask.
++!ask : .nano_time(Now) & .will(bus(Now)) <- .print(bus).
++!ask <- .print("no bus").
