@@ -5,7 +5,7 @@
 mod timing;
 
 use mopsus::{Options, Project, Simulation, Stop, Term};
-use timing::{Outcome, medians, peer, run, show};
+use timing::{Outcome, measure, medians, peer, run, show, with};
 
 const STRATEGIES: [&str; 3] = ["solve_p", "solve_m", "solve_f"];
 
@@ -33,26 +33,17 @@ const SEEDS: u64 = 100;
 /// A walk that takes longer has not arrived.
 const MOST_TICKS: u64 = 5_000;
 
-fn with(project: &Project, settings: &[(&str, Term)]) -> Outcome<Project> {
-    let mut project = project.clone();
-    settings.iter().try_for_each(|(name, value)| project.set(name, value.clone()))?;
-    Ok(project)
-}
-
 /// Whether the walker arrives before it has simulated `deadline` states, and these measures at the end.
 fn walk<const N: usize>(project: &Project, seed: u64, deadline: f64, names: [&str; N]) -> (bool, [f64; N]) {
     let mut simulation =
         Simulation::new(project, Options { seed, ticks: Some(MOST_TICKS), ..Options::default() });
-    let measure = |simulation: &Simulation, name: &str| {
-        simulation.measures()[name].as_ref().and_then(Term::as_number).unwrap_or(0.0)
-    };
     loop {
         let stop = simulation.step(1, &mut ());
-        let is_late = measure(&simulation, "walker.simulated") > deadline;
+        let is_late = measure(&simulation.measures(), "walker.simulated") > deadline;
         if stop.is_some() || is_late {
             return (
                 !is_late && stop == Some(Stop::Declared("arrived".into())),
-                names.map(|name| measure(&simulation, name)),
+                names.map(|name| measure(&simulation.measures(), name)),
             );
         }
     }

@@ -4,13 +4,8 @@
 
 mod timing;
 
-use std::fs;
-
-use mopsus::{Options, Project, Simulation};
-use timing::{Outcome, medians, peer, run, show};
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+use mopsus::{Options, Simulation};
+use timing::{Outcome, medians, peer, project_of, run, show};
 
 /// Ten of the agents keep stepping. All perceive their own place, and the time that all share.
 const WORLD: &str = "param facts(0).
@@ -28,7 +23,6 @@ fn schelling(settings: &[&str]) -> Outcome<()> {
 }
 
 fn warm_simulation(sleepers: usize, facts: usize) -> Outcome<Simulation> {
-    let folder = tempfile::tempdir()?;
     let project = r#"MAS m { environment: "m.world" agents: sleeper; walker #10; }"#;
     let files = [
         ("m.mas2j", project),
@@ -36,8 +30,7 @@ fn warm_simulation(sleepers: usize, facts: usize) -> Outcome<Simulation> {
         ("walker.asl", "!go. +!go <- step; !go."),
         ("sleeper.asl", "!nap. +!nap <- .wait(1e12)."),
     ];
-    files.iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
-    let mut project = Project::load(&[folder.path()])?;
+    let mut project = project_of(&files, "m.mas2j")?;
     project.set("sleeper", sleepers)?;
     project.set("facts", facts)?;
     let mut simulation = Simulation::new(&project, Options::default());

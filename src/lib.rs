@@ -17,6 +17,7 @@
 //! - [`Project::set`] sets a parameter, or the number of agents of a kind.
 //! - [`Simulation::step`] runs a few ticks. Between steps, [`Simulation::query`] and [`Simulation::measures`]
 //!   look inside, and [`Simulation::fork`] makes an independent copy.
+//! - [`Simulation::ask`] and [`Simulation::tell`] put questions and facts to an agent.
 //! - A [`Loader`] adds internal actions written in Rust, and a world written in Rust: an [`Environment`].
 //! - An [`Observer`] can also hear each tick's measures, and a [`Record`] of all that happens.
 //!
@@ -26,8 +27,9 @@ pub mod reference;
 
 pub use mopsus_logic::builtins::{Argument, Fault, Outcome};
 pub use mopsus_logic::{Call, Limits, Measures, Random, Term};
+pub use mopsus_mind::Decision;
 pub use mopsus_sim::{
-    Errors, Future, Loader, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary,
+    Errors, Future, Loader, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary, Told,
     Transcript, testing,
 };
 pub use mopsus_syntax::{Diagnostic, Severity};

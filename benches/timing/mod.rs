@@ -1,8 +1,16 @@
-//! Times pieces of work against each other.
+//! Sets up pieces of work, and times them against each other.
+
+// Each benchmark uses a part of this.
+#![allow(dead_code)]
 
 use std::error::Error;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+
+use mopsus::{Measures, Project, Term};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -36,4 +44,21 @@ pub fn peer(variable: &str) -> Outcome<Option<Vec<String>>> {
     let split =
         |line: String| shlex::split(&line).ok_or_else(|| format!("{variable} has an unclosed quote").into());
     std::env::var(variable).ok().map(split).transpose()
+}
+
+/// Loads `path` from a folder that holds these files.
+pub fn project_of(files: &[(&str, &str)], path: &str) -> Outcome<Project> {
+    let folder = tempfile::tempdir()?;
+    files.iter().try_for_each(|(name, text)| std::fs::write(folder.path().join(name), text))?;
+    Ok(Project::load(&[folder.path().join(path)])?)
+}
+
+pub fn with(project: &Project, settings: &[(&str, Term)]) -> Outcome<Project> {
+    let mut project = project.clone();
+    settings.iter().try_for_each(|(name, value)| project.set(name, value.clone()))?;
+    Ok(project)
+}
+
+pub fn measure(measures: &Measures, name: &str) -> f64 {
+    measures[name].as_ref().and_then(Term::as_number).unwrap_or(f64::NAN)
 }

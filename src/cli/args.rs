@@ -22,6 +22,9 @@ pub enum Command {
         /// Stop after this many ticks
         #[arg(long, value_name = "N")]
         ticks: Option<u64>,
+        /// Ask an agent questions and tell it facts, from FILE or, with -, from the terminal
+        #[arg(long, value_name = "FILE")]
+        talk: Option<PathBuf>,
         #[command(flatten)]
         setup: Setup,
         #[command(flatten)]

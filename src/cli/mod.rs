@@ -6,6 +6,7 @@ mod console;
 mod new;
 mod output;
 mod progress;
+mod talk;
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -16,6 +17,7 @@ use console::Console;
 use mopsus::{Diagnostic, Errors, Observer, Options, Project, Simulation, Stop, reference, testing};
 use output::Recorder;
 use progress::Progress;
+use talk::Script;
 
 const FAILED_TESTS: u8 = 1;
 const WRONG_INPUT: u8 = 2;
@@ -29,9 +31,17 @@ pub fn main() -> u8 {
     let command = Command::parse();
     let mut console = Console::new();
     let status = match command {
-        Command::Run { paths, realtime, ticks, setup, outputs, conditions } => {
+        Command::Run { paths, realtime, ticks, talk, setup, outputs, conditions } => {
             setup.load(&paths).and_then(|project| {
-                run(&project, Options { ticks, ..conditions.to_options() }, realtime, &outputs, &mut console)
+                let script = talk.as_deref().map(Script::read).transpose()?;
+                run(
+                    &project,
+                    Options { ticks, ..conditions.to_options() },
+                    realtime,
+                    script,
+                    &outputs,
+                    &mut console,
+                )
             })
         }
         Command::Check { paths, strict, setup } => {
@@ -55,6 +65,7 @@ fn run(
     project: &Project,
     mut options: Options,
     realtime: bool,
+    script: Option<Script>,
     outputs: &Outputs,
     console: &mut Console,
 ) -> Status {
@@ -62,12 +73,13 @@ fn run(
     if realtime {
         options.epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
         console.keep_pace();
-    } else {
+    } else if !matches!(script, Some(Script::Terminal)) {
         let has_ticks = project.world_name().is_some() || options.ticks.is_some();
         console.progress = Progress::on_terminal(has_ticks.then(|| project.tick()), &options);
     }
     let mut recorder = Recorder::new(outputs, project, &options, console)?;
     let mut simulation = Simulation::new(project, options);
+    script.map_or(Ok(()), |script| script.play(&mut simulation, &mut recorder))?;
     let summary = simulation.run(&mut recorder);
     // The process is about to end, and freeing a large population takes as long as making it.
     std::mem::forget(simulation);

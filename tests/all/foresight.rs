@@ -1,19 +1,13 @@
 //! Foresight against the paper's results, and against a plain search.
 
-use mopsus::{Options, Project, Simulation, Summary, Term};
+use mopsus::{Options, Summary};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::run_world;
+use crate::support::{measure, run_example, run_world};
 
 fn detour(seed: u64, settings: &[(&str, &str)]) -> Summary {
-    let mut project = Project::load(&["examples/detour"]).unwrap();
-    settings.iter().for_each(|(name, value)| project.set(name, value.parse::<Term>().unwrap()).unwrap());
-    Simulation::new(&project, Options { seed, ticks: Some(100), ..Options::default() }).run(&mut ())
-}
-
-fn measure(summary: &Summary, name: &str) -> f64 {
-    summary.measures[name].as_ref().and_then(Term::as_number).unwrap()
+    run_example("detour", settings, Options { seed, ticks: Some(100), ..Options::default() })
 }
 
 #[test]

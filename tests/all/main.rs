@@ -1,11 +1,13 @@
 //! The tests of the whole product, as one binary so that the engine is linked once.
 
 mod command_line;
+mod concepts;
 mod determinism;
 mod diagnostics;
 mod files;
 mod foresight;
 mod limits;
+mod lookahead;
 mod manual;
 mod programs;
 mod support;

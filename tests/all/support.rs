@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mopsus::{Options, Project, Simulation, Stop, Transcript};
+use mopsus::{Options, Project, Simulation, Stop, Summary, Term, Transcript};
 use tempfile::TempDir;
 
 const HELPER: &str = "+!greet <- .print(hello).";
@@ -54,4 +54,14 @@ pub fn run_world(world: &str, agent: &str) -> (Transcript, Option<Stop>) {
 pub fn lines_of<'a>(agent: &str, printed: &'a str) -> Vec<&'a str> {
     let prefix = format!("[{agent}] ");
     printed.lines().map(|line| line.strip_prefix(&prefix).unwrap_or(line).trim_end()).collect()
+}
+
+pub fn run_example(name: &str, settings: &[(&str, &str)], options: Options) -> Summary {
+    let mut project = Project::load(&[Path::new("examples").join(name)]).unwrap();
+    settings.iter().for_each(|(name, value)| project.set(name, value.parse::<Term>().unwrap()).unwrap());
+    Simulation::new(&project, options).run(&mut ())
+}
+
+pub fn measure(summary: &Summary, name: &str) -> f64 {
+    summary.measures[name].as_ref().and_then(Term::as_number).unwrap()
 }

@@ -125,7 +125,9 @@ impl Board {
         for posted in self.facts.preds().filter(|&pred| !self.facts.shares_table(pred, &last.facts, pred)) {
             let (name, arity) = self.facts.predicates.describe(posted);
             let pred = store.predicates.intern_name(name, arity);
-            let is_copy = store.shares_table(pred, &last.facts, posted);
+            // Concepts follow the journal, which a whole table passes by.
+            let is_copy = store.shares_table(pred, &last.facts, posted)
+                && !store.concepts().is_some_and(|concepts| concepts.follow(pred));
             let mut changes =
                 if is_copy && !matters(pred) { Difference::default() } else { self.changes(posted, last) };
             if is_copy {

@@ -8,6 +8,7 @@ mod board;
 pub mod builtins;
 mod collection;
 mod compile;
+mod concept;
 mod digest;
 mod limits;
 mod machine;
@@ -22,7 +23,8 @@ mod store;
 mod term;
 
 pub use board::{Board, Difference};
-pub use compile::{Compiler, Head, Inquiries, Inquiry, Operand, Query, Rule, Statement};
+pub use compile::{Compiler, Head, Inquiries, Inquiry, Operand, Query, Rule, Statement, reacting};
+pub use concept::{Concepts, News};
 pub use digest::Digest;
 pub use limits::{Exceeded, Limits};
 pub use machine::{Asker, Bindings, Blame, Call, Host, Machine, Notice, Session, Slots, Solutions};

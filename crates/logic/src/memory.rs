@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use triomphe::Arc;
 
 use crate::collection::{Collection, Collections, Object};
+use crate::store::Bookmarks;
 use crate::{Digest, Random, Store, Term};
 
 #[derive(Clone, Debug)]
@@ -31,6 +32,7 @@ struct Seldom {
 pub struct Mark {
     /// The length of the store's journal.
     pub changes: usize,
+    bookmarks: Bookmarks,
     seldom: Option<Box<Seldom>>,
 }
 
@@ -66,13 +68,18 @@ impl Memory {
     }
 
     /// The store must keep a journal.
+    #[inline]
     pub fn mark(&self) -> Mark {
-        Mark { changes: self.store.journal().len(), seldom: self.seldom.clone() }
+        Mark {
+            changes: self.store.journal().len(),
+            bookmarks: self.store.bookmarks(),
+            seldom: self.seldom.clone(),
+        }
     }
 
     /// The random stream stays where it is, or an attempt that failed by chance would fail for ever.
     pub fn undo_to(&mut self, mark: Mark) {
-        self.store.undo_to(mark.changes);
+        self.store.undo_to(mark.changes, mark.bookmarks);
         self.seldom = mark.seldom;
     }
 

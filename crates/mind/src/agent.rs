@@ -119,7 +119,7 @@ impl Agent {
     }
 
     pub fn measures(&self) -> &'static [Measure] {
-        self.mind.library.measures
+        &self.mind.library.declared.measures
     }
 
     /// Puts queries to a copy of the agent, so whatever they do leaves no trace.
@@ -133,7 +133,9 @@ impl Agent {
         society.board().into_iter().for_each(|board| copy.read_board(board));
         let mut scope =
             Scope { mind: &mut copy.mind, desk: &mut desk, society, intention: None, event: None };
-        reading(&mut Asker { machine, memory: &mut copy.memory, host: &mut scope })
+        let mut asker = Asker { machine, memory: &mut copy.memory, host: &mut scope };
+        asker.settle();
+        reading(&mut asker)
     }
 
     /// The time at which its last turn ended, in microseconds.
@@ -152,6 +154,14 @@ impl Agent {
     pub fn receive(&mut self, message: Message) -> usize {
         self.mind.mailbox.push_back(message);
         self.mind.mailbox.len()
+    }
+
+    /// Removes a ground belief, whatever its sources.
+    pub fn disbelieve(&mut self, fact: &Term) {
+        let (literal, store) = (Literal::new(fact, &self.memory.store.predicates), &mut self.memory.store);
+        if let Some(row) = store.find(&literal).map(|id| store.remove(id)) {
+            self.mind.announce(TriggerKind::FORGET, Literal { annots: row.annots, ..literal });
+        }
     }
 
     /// Ends a request with its result, or with why it failed.

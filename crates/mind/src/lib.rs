@@ -6,9 +6,12 @@
 mod actions;
 mod agent;
 mod bdi;
+pub mod knowledge;
+mod lookahead;
 mod message;
 mod outside;
 mod perceiving;
+mod policy;
 mod program;
 mod queue;
 
@@ -16,5 +19,5 @@ pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
 pub use bdi::foresight::{Dilemma, Outlook, Question, Ranked, Standpoint, Strategy};
 pub use message::Message;
-pub use outside::{AgentId, Effect, Request, Society, Ticket};
+pub use outside::{AgentId, Decision, Effect, Request, Society, Ticket};
 pub use program::{Blueprint, Launch, Program};

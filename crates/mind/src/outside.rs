@@ -23,6 +23,9 @@ pub trait Society: Sync {
     /// It is not itself the future that a question about the future is put to.
     fn answers_questions(&self) -> bool;
 
+    /// Someone wants to hear of [`Decision`]s.
+    fn is_recorded(&self) -> bool;
+
     fn files(&self) -> &dyn Files;
 
     /// What every agent perceives. There is none if there is nowhere to act.
@@ -47,8 +50,20 @@ pub enum Effect {
     /// Never a warning: that comes as a report, with its place.
     Output(Notice),
     Report(Box<Diagnostic>),
+    Decision(Box<Decision>),
     Request(Box<Request>),
     Exceeded(Box<(Exceeded, Span)>),
+}
+
+/// What a mind has weighed or settled on, for a trace.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub kind: &'static str,
+    /// An action or a skill.
+    pub subject: Term,
+    /// What is to come after it, or lies below it.
+    pub sequel: Vec<Term>,
+    pub numbers: Vec<(&'static str, f64)>,
 }
 
 /// Names the intention that made a request. See [`crate::Agent::answer`].

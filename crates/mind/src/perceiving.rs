@@ -9,7 +9,7 @@ use crate::bdi::{Alarm, Mind};
 
 /// The head start that the plan for each waiting event has over an intention whose action has ended.
 /// It is enough to adopt a goal that drops that intention.
-const CYCLES_AN_EVENT: u64 = 2;
+pub(crate) const CYCLES_AN_EVENT: u64 = 2;
 
 impl Mind {
     /// The agent itself is taking these annotations from a belief.
@@ -29,6 +29,7 @@ impl Agent {
         !self.mind.agenda.events.is_empty()
             || self.mind.agenda.is_watched()
             || self.mind.library.uses.goal_conditions
+            || !self.memory.store.is_settled()
     }
 
     fn announce_percepts(&mut self, Difference { removed, added }: &Difference) {
@@ -43,7 +44,9 @@ impl Agent {
 
     /// A change to the beliefs of this name and arity could lead to something.
     pub fn would_notice(&self, percept: &Term) -> bool {
-        notices(&self.mind, self.memory.store.predicates.find(percept))
+        let pred = self.memory.store.predicates.find(percept);
+        notices(&self.mind, pred)
+            || self.memory.store.concepts().is_some_and(|concepts| concepts.follow(pred))
     }
 
     /// Catches up with what every agent perceives.

@@ -48,6 +48,10 @@ impl Simulation {
                     .for_each(|imagination| imagination.note_action(agent, ticket, &action));
                 self.world.as_mut().expect("only a world takes actions").attempt(doer, action);
             }
+            Effect::Decision(decision) => self.record(observer, || Record::Decision {
+                agent: self.doer(agent).name(),
+                decision: &decision,
+            }),
             Effect::Ponder => self.pondering.push_back(agent),
             Effect::Guess => self.imagination.iter_mut().for_each(|imagination| imagination.is_sure = false),
             Effect::Broken(error) => self.stop = Some(Stop::Broken(error)),

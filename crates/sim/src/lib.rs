@@ -4,6 +4,7 @@
 //! never reach the result. This crate knows nothing of terminals: a run speaks to an [`Observer`].
 
 mod crew;
+mod dialogue;
 mod effects;
 mod files;
 mod foresight;
@@ -20,6 +21,7 @@ mod simulation;
 pub mod testing;
 mod ticks;
 
+pub use dialogue::Told;
 pub use files::write_whole;
 pub use options::{Observer, Options, Stop, Summary, Transcript};
 pub use project::{Errors, Loader, Project};

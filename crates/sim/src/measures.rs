@@ -26,7 +26,7 @@ type Remarks = Vec<(Who, Vec<Happening>)>;
 
 impl Ledger {
     pub fn enter(&mut self, id: AgentId, agent: &Agent) {
-        if !agent.measures().is_empty() || agent.has_foresight() {
+        if !agent.measures().is_empty() || agent.has_foresight() || !agent.counts().is_empty() {
             self.agents.insert(id);
             self.keyed_agents
                 .extend(agent.measures().iter().any(|measure| measure.name.is_none()).then_some(id));
@@ -53,13 +53,20 @@ impl Simulation {
 
     /// The solutions of a condition among an agent's beliefs, each as the condition with its bindings.
     pub fn query(&self, agent: &str, condition: &str) -> Result<Vec<Term>, Errors> {
-        let unknown = || Diagnostic::error(format!("there is no agent `{agent}`"));
-        let (id, agent) = self.roster.find(&Term::atom(agent)).zip(self.agent(agent)).ok_or_else(unknown)?;
+        self.solutions_of(self.id_of(agent)?, &Reader::parse(condition)?)
+    }
+
+    pub(crate) fn solutions_of(&self, id: AgentId, condition: &Term) -> Result<Vec<Term>, Errors> {
+        let agent = self.population.get(id).expect("it is on the roster");
         self.solutions(Who::Agent(id), condition, |machine, solve| agent.read(machine, &*self.roster, solve))
     }
 
     /// As [`Simulation::query`], among the world's facts.
     pub fn query_world(&self, condition: &str) -> Result<Vec<Term>, Errors> {
+        self.solutions_in_world(&Reader::parse(condition)?)
+    }
+
+    pub(crate) fn solutions_in_world(&self, condition: &Term) -> Result<Vec<Term>, Errors> {
         let world = self.world.as_ref().ok_or_else(|| Diagnostic::error("the project has no world"))?;
         self.solutions(Who::World, condition, |machine, solve| world.read(machine, solve))
     }
@@ -76,11 +83,11 @@ impl Simulation {
     fn solutions(
         &self,
         who: Who,
-        condition: &str,
+        condition: &Term,
         read: impl FnOnce(&mut Machine, &dyn Fn(&mut Asker) -> Vec<Term>) -> Vec<Term>,
     ) -> Result<Vec<Term>, Errors> {
-        let (condition, mut machine, mut said) = (Reader::parse(condition)?, self.machine(), Vec::new());
-        let solutions = read(&mut machine, &|asker| asker.solutions(&condition));
+        let (mut machine, mut said) = (self.machine(), Vec::new());
+        let solutions = read(&mut machine, &|asker| asker.solutions(condition));
         relay(&mut machine, Span::default(), false, &mut said);
         match said.pop() {
             Some(Happening::Exceeded(exceeded)) => Err(self.limit_error(exceeded.0, who, exceeded.1).into()),
@@ -104,11 +111,15 @@ impl Simulation {
                 relay(asker.machine, measure.inquiry.span, false, &mut said);
             }
         });
-        if agent.has_foresight() {
-            let counts = self.seers.get(&id).map(|seer| seer.counts).unwrap_or_default();
-            for (name, count) in counts.named() {
-                measures.entry(format!("{prefix}{name}")).or_insert(Some(Term::number(count as f64)));
-            }
+        let foreseen = agent
+            .has_foresight()
+            .then(|| self.seers.get(&id).map(|seer| seer.counts).unwrap_or_default().named());
+        for (name, count) in agent
+            .counts()
+            .into_iter()
+            .chain(foreseen.into_iter().flatten().map(|(name, count)| (name, count as f64)))
+        {
+            measures.entry(format!("{prefix}{name}")).or_insert(Some(Term::number(count)));
         }
         remarks.extend((!said.is_empty()).then_some((Who::Agent(id), said)));
     }

@@ -35,6 +35,7 @@ impl Simulation {
 
     /// An agent that another has made perceives before it first thinks.
     pub(crate) fn greet_newcomers(&mut self, crew: &mut Crew, observer: &mut dyn Observer) {
+        self.settle_world(crew, observer);
         let looks = self.world.as_mut().map(|world| world.start_first_looks(self.first_newcomer));
         self.look(looks.unwrap_or_default(), crew, observer);
     }

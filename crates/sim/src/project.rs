@@ -305,8 +305,12 @@ impl Project {
     /// several agents' facts, and variables used once.
     pub fn lint(&self) -> Vec<Diagnostic> {
         let is_taught = self.programs().any(Program::shares_plans);
-        let mut found: Vec<Diagnostic> =
-            self.programs().flat_map(|program| program.lint(is_taught)).collect();
+        let mut found: Vec<Diagnostic> = self
+            .programs()
+            .flat_map(|program| {
+                program.lint(is_taught, self.groups.iter().any(|group| group.launch.strategy.is_some()))
+            })
+            .collect();
         if let Some(laws) = &self.laws {
             found.extend_from_slice(&laws.lints);
             for (action, span) in

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use mopsus_logic::Term;
+use mopsus_mind::Decision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
@@ -72,6 +73,11 @@ pub enum Record<'a> {
         agent: &'a Term,
         goal: &'a Term,
         future: &'a Future,
+    },
+    /// A mind without goals has weighed or settled something.
+    Decision {
+        agent: &'a Term,
+        decision: &'a Decision,
     },
     /// Of one agent, or of all.
     Percepts {

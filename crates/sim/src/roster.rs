@@ -27,6 +27,7 @@ pub(crate) struct Roster {
     pub board: Option<Arc<Board>>,
     pub is_imagined: bool,
     pub answers_questions: bool,
+    pub is_recorded: bool,
 }
 
 /// One entry of the directory. Both lists hold names, in the order that they came.
@@ -48,6 +49,7 @@ impl Roster {
             board: None,
             is_imagined: false,
             answers_questions: true,
+            is_recorded: false,
         }
     }
 
@@ -141,6 +143,10 @@ impl Society for Roster {
 
     fn answers_questions(&self) -> bool {
         self.answers_questions
+    }
+
+    fn is_recorded(&self) -> bool {
+        self.is_recorded && !self.is_imagined
     }
 
     fn files(&self) -> &dyn Files {

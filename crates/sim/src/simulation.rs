@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use mopsus_logic::{Exceeded, SharedMap, Term};
-use mopsus_mind::{Agent, AgentId, Blueprint, Society};
+use mopsus_mind::{Agent, AgentId, Blueprint};
 use mopsus_syntax::{Diagnostic, Span};
 use mopsus_world::World;
 use rustc_hash::FxHashMap;
@@ -158,6 +158,9 @@ impl Simulation {
     fn advance(&mut self, last_tick: Option<u64>, observer: &mut dyn Observer) -> Stop {
         let (mut crew, mut jobs) = (Crew::new(&self.options), Vec::new());
         self.is_recorded = observer.wants_records();
+        if self.roster.is_recorded != self.is_recorded {
+            Arc::make_mut(&mut self.roster).is_recorded = self.is_recorded;
+        }
         self.world.iter_mut().for_each(|world| world.is_traced = self.is_recorded);
         if !std::mem::replace(&mut self.is_started, true) && self.stop.is_none() {
             self.start(&mut crew, observer);
@@ -247,11 +250,6 @@ impl Simulation {
         if !self.pondering.is_empty() {
             self.ponder(crew, observer);
         }
-    }
-
-    /// The agent with this name, if it is alive.
-    pub(crate) fn agent(&self, name: &str) -> Option<&Agent> {
-        self.population.get(self.roster.find(&Term::atom(name))?)
     }
 
     pub(crate) fn name_of(&self, who: Who) -> &str {

@@ -46,6 +46,7 @@ impl Simulation {
     }
 
     fn end_tick(&mut self, mut ended: Vec<Ended>, crew: &mut Crew, observer: &mut dyn Observer) {
+        self.settle_world(crew, observer);
         if self.stop.is_some() {
             return;
         }
@@ -65,6 +66,17 @@ impl Simulation {
         }
         let worded = |reason: Term| reason.as_string().map_or_else(|| reason.to_string(), str::to_owned);
         self.stop = self.stop.take().or(reason.map(worded).map(Stop::Declared));
+    }
+
+    /// Plans for the changes of concepts may create and kill agents, which changes concepts again.
+    pub(crate) fn settle_world(&mut self, crew: &mut Crew, observer: &mut dyn Observer) {
+        while let Some(world) =
+            self.world.as_mut().filter(|world| !world.facts().is_settled() && self.stop.is_none())
+        {
+            let mut happenings = Vec::new();
+            world.settle(crew.own.machine(), &mut happenings);
+            self.take_in(happenings, crew, observer);
+        }
     }
 
     /// No agent has anything to do. Tells whether the world has nothing either.

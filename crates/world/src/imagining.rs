@@ -95,6 +95,9 @@ impl World {
         let mut replaced = FxHashSet::default();
         for (_, belief) in beliefs.all_rows().filter(|(_, row)| row.rule.is_none()) {
             let pred = self.memory.store.predicates.intern(&belief.term);
+            if self.facts().concepts().is_some_and(|concepts| concepts.defines(pred)) {
+                continue;
+            }
             if let Some(why) = self.spaces.misplacement(pred, &belief.term) {
                 return Err(Diagnostic::error(format!(
                     "a belief does not fit the model {}: {why}",

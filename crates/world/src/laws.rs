@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 use mopsus_logic::builtins::{Extensions, Usage};
 use mopsus_logic::reading::{Clauses, Declaration, Files, Form, Param, Reading};
-use mopsus_logic::{Compiler, Inquiries, Inquiry, Kind, Measure, Pred, Predicates, Row, Term, atom};
+use mopsus_logic::{
+    Compiler, Concepts, Inquiries, Inquiry, Kind, Measure, Pred, Predicates, Row, Term, atom, reacting,
+};
 use mopsus_syntax::{Change, Diagnostic, Prefix, Source, Span, TriggerKind};
 
 use crate::action::ActionRule;
@@ -23,7 +25,9 @@ const DRAW: Form = Form {
 };
 const SHAPES: [&str; 5] =
     ["square(X, Y)", "circle(X, Y)", "triangle(X, Y)", "text(X, Y, Text)", "line(X1, Y1, X2, Y2)"];
-const FORMS: [&Form; 8] = [
+const FORMS: [&Form; 10] = [
+    &Senses::OCCLUDED,
+    &Concepts::FORM,
     &ActionRule::FORM,
     &Senses::FORM,
     &EventRule::FORM,
@@ -43,6 +47,8 @@ pub struct Laws {
     pub(crate) rows: Vec<FirstRow>,
     /// For each predicate that has plans for its additions.
     pub(crate) reactions: Vec<(Pred, Inquiry)>,
+    /// Runs the plans for the concepts' changes, if there are any.
+    pub(crate) reacting: Option<Inquiry>,
     pub(crate) goals: Vec<Inquiry>,
     pub(crate) layouts: Vec<Layout>,
     pub(crate) actions: Vec<ActionRule>,
@@ -85,6 +91,13 @@ pub(crate) fn fresh_for(term: &Term, skipped: u32) -> Term {
     Term::variable(mopsus_logic::Variable::anonymous(term.variable_span() + skipped))
 }
 
+/// What matches any literal of this name and arity, with any annotations.
+fn general(literal: &Term) -> Term {
+    let arity = literal.args().len() as u32;
+    let any = Term::structure(literal.name(), (0..arity).map(|skipped| fresh_for(literal, skipped)));
+    any.annotated_with_tail([], &fresh_for(literal, arity))
+}
+
 fn one_step(prefix: Prefix, operand: &Term, span: Span) -> Term {
     Term::step(prefix, operand.clone(), Term::nil(), Term::origin(span))
 }
@@ -106,11 +119,15 @@ impl Laws {
 
         let (mut laws, mut predicates) = (Laws::default(), Predicates::new(extensions));
         let mut inquiries = Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics };
+        clauses.beliefs.extend(clauses.declarations.iter().filter_map(Senses::occlusion));
+        Concepts::declare(&mut clauses, false, &mut inquiries);
         laws.compile_plans(&clauses.plans, &mut inquiries);
         laws.compile_start(&clauses, &mut inquiries);
         let reach = Reach::new(&clauses);
         laws.reads_time = reach.reads_time();
-        laws.changeable = reach.changeable(inquiries.predicates);
+        let concepts = inquiries.predicates.concepts().into_iter().flat_map(Concepts::preds);
+        laws.changeable =
+            concepts.fold(reach.changeable(inquiries.predicates), |bits, pred| bits | pred.bit());
         for declaration in &clauses.declarations {
             let compiled = laws.compile(declaration, &reach, &mut inquiries);
             inquiries.diagnostics.extend(compiled.err().map(|error| *error));
@@ -147,15 +164,30 @@ impl Laws {
                 .3
                 .push(plan.immortal());
         }
+        let is_concept = |literal: &Term| {
+            inquiries
+                .predicates
+                .concepts()
+                .is_some_and(|concepts| concepts.defines(inquiries.predicates.find(literal)))
+        };
+        let reactive =
+            subroutines.values().filter(|(kind, literal, ..)| !kind.is_goal() && is_concept(literal));
+        let (triggers, spans): (Vec<_>, Vec<_>) =
+            reactive.map(|(kind, literal, span, _)| ((*kind, general(literal)), *span)).unzip();
+        if let Some(&span) = spans.first() {
+            let pred = inquiries.predicates.declare_subroutine(TriggerKind::ACHIEVE, reacting());
+            self.rows.push(FirstRow::Rule(
+                pred,
+                Compiler::new(inquiries.predicates, catalog(), 0).reactions(&triggers),
+            ));
+            self.reacting = Some(inquiries.body(&[], &one_step(Prefix::Achieve, reacting(), span), span));
+        }
         for (pred, (kind, literal, span, plans)) in subroutines {
             let mut compiler = Compiler::new(inquiries.predicates, catalog(), 0);
             self.rows.push(FirstRow::Rule(pred, compiler.subroutine(kind, &literal, &plans)));
             inquiries.diagnostics.append(&mut compiler.warnings);
             if kind == TriggerKind::BELIEVE {
-                let arity = literal.args().len() as u32;
-                let any =
-                    Term::structure(literal.name(), (0..arity).map(|skipped| fresh_for(&literal, skipped)));
-                let any = any.annotated_with_tail([], &fresh_for(&literal, arity));
+                let any = general(&literal);
                 self.reactions.push((inquiries.predicates.intern(&any), inquiries.reaction(&any, span)));
             }
         }

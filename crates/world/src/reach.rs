@@ -88,6 +88,13 @@ impl<'a> Reach<'a> {
         self.from([condition].into_iter()).iter().any(draws)
     }
 
+    /// Some `occluded` declaration may hide this percept.
+    pub fn occludes(&self, percept: &Term) -> bool {
+        let mut occlusions =
+            self.clauses.declarations.iter().filter(|declaration| declaration.keyword == "occluded");
+        occlusions.any(|occlusion| percept.name().is_open() || occlusion.head().is_like(percept))
+    }
+
     /// Where a rule, or a fact with variables, has the name and arity of `literal`.
     pub fn rule_like(&self, literal: &Term) -> Option<mopsus_syntax::Span> {
         let general = self

@@ -80,6 +80,21 @@ impl<'a> Stage<'a> {
         self.is_halted |= relay(self.machine, span, keeps_output, self.out);
     }
 
+    /// Brings the concepts up to date, and runs the plans for their changes.
+    #[inline]
+    pub fn settle(&mut self) {
+        if self.world.facts().is_settled() {
+            return;
+        }
+        let laws = self.world.laws.clone();
+        self.ask(|asker| asker.settle());
+        self.relay(self.machine.blame.span, true);
+        if let Some(Err(failure)) = laws.reacting.as_ref().map(|reacting| self.run(reacting, &[])) {
+            self.world.memory.store.take_news();
+            self.report(&failure);
+        }
+    }
+
     pub fn first(&mut self, condition: &Inquiry, given: &[&Term]) -> Option<Term> {
         let answer = self.ask(|asker| asker.first(condition, given));
         self.relay(condition.span, true);
@@ -115,6 +130,7 @@ impl<'a> Stage<'a> {
         condition: &Inquiry,
         most: usize,
     ) -> (Vec<Term>, bool) {
+        self.settle();
         let (changes, mut solutions) = (self.world.memory.store.take_changes(), Vec::new());
         if changes != 0 {
             self.world.quiet.iter_mut().for_each(|quiet| *quiet = quiet.filter(|reads| reads & changes == 0));
@@ -161,7 +177,9 @@ impl<'a> Stage<'a> {
             let changes = memory.store.journal()[mark.changes..]
                 .iter()
                 .filter(|change| change.is_addition() || change.is_removal());
-            let facts = changes.filter(|change| !change.fact.is_internal_action());
+            let is_derived = |pred| memory.store.concepts().is_some_and(|concepts| concepts.derives(pred));
+            let facts =
+                changes.filter(|change| !change.fact.is_internal_action() && !is_derived(change.pred()));
             self.out.extend(facts.map(|change| Happening::Changed {
                 fact: change.fact.clone(),
                 is_added: change.is_addition(),

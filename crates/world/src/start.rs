@@ -89,8 +89,10 @@ impl World {
         let reactions: Vec<(&Inquiry, Term)> =
             laws.reactions.iter().map(|(pred, reaction)| (*pred, reaction)).flat_map(first_facts).collect();
         let mut stage = Stage::new(self, machine, out);
+        stage.settle();
         reactions.iter().try_for_each(|(reaction, fact)| stage.run_first(reaction, &[fact]))?;
         laws.goals.iter().try_for_each(|goal| stage.run_first(goal, &[]))?;
+        stage.settle();
         self.take_journal();
         self.perception.open(&laws.senses, &self.memory.store);
         Ok(())

@@ -92,6 +92,11 @@ impl World {
         &self.memory.store
     }
 
+    /// Its code or its facts have the predicate of `literal`.
+    pub fn speaks_of(&self, literal: &Term) -> bool {
+        self.facts().predicates.find(literal) != mopsus_logic::Pred::UNKNOWN
+    }
+
     /// How many facts, waiting actions and tallies it holds, for the estimate of memory.
     pub fn weight(&self) -> usize {
         self.memory.store.len() + self.attempts.len() + self.backstage.tallies.len()
@@ -131,11 +136,17 @@ impl World {
     pub fn advance(&mut self, now: u64, machine: &mut Machine, out: &mut Vec<Happening>) {
         self.memory.now = now;
         let mut stage = Stage::new(self, machine, out);
+        stage.settle();
         let stated = stage.stated_certainty();
         stage.apply_actions();
         stage.fire_events();
         self.certainty = stated.or(self.certainty);
         self.tick += 1;
+    }
+
+    /// Brings the concepts up to date. This must come before the world is measured or perceived.
+    pub fn settle(&mut self, machine: &mut Machine, out: &mut Vec<Happening>) {
+        Stage::new(self, machine, out).settle();
     }
 
     /// For ticks that are known to bring nothing.
@@ -154,6 +165,9 @@ impl World {
 
     pub fn prospect(&mut self, machine: &mut Machine) -> Prospect {
         self.attempts.retain(|attempt| attempt.doers.iter().any(|doer| !self.departed.contains(&doer.agent)));
+        if !self.facts().is_settled() {
+            return Prospect::Busy;
+        }
         self.note_changes();
         if !self.attempts.is_empty() || self.perception.is_stale() {
             return Prospect::Busy;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use mopsus::{Future, Measures, Moment, Options, Project, Record, Summary, Term};
+use mopsus::{Decision, Future, Measures, Moment, Options, Project, Record, Summary, Term};
 use serde_json::{Map, Value, json};
 
 use super::json;
@@ -96,6 +96,12 @@ impl Trace {
             }
             Record::Tried { agent, goal, future } => ("future", foreseen(agent, goal, future)),
             Record::Chosen { agent, goal, future } => ("choice", foreseen(agent, goal, future)),
+            Record::Decision { agent, decision: Decision { kind, subject, sequel, numbers } } => {
+                let mut fields =
+                    json!({ "agent": agent.text(), "subject": subject.as_source(), "sequel": texts(sequel) });
+                numbers.iter().for_each(|(name, number)| fields[name] = json!(number));
+                (*kind, fields)
+            }
             Record::Percepts { agent, removed, added } => (
                 "percepts",
                 json!({ "agent": agent.and_then(Term::text), "removed": texts(removed), "added": texts(added) }),

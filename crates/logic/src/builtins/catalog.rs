@@ -2,7 +2,7 @@
 
 use mopsus_syntax::closest;
 
-use super::{Extension, Extensions, FUNCTIONS, Family, Fault, Inline, Pure, Usage};
+use super::{Extension, Extensions, FUNCTIONS, Family, Fault, Inline, Pure, Reliance, Usage};
 use super::{chance, collections, lists, output, queries, strings, terms, time};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,16 @@ pub struct Action {
     pub doc: &'static str,
     pub example: (&'static str, &'static str),
     pub means: Means,
+}
+
+impl Action {
+    pub(crate) fn reliance(&self) -> Reliance {
+        self.usage.reliance.unwrap_or(match self.means {
+            Means::Stored => Reliance::OwnRows,
+            Means::Call(Callee::Host(_)) => Reliance::More,
+            _ => Reliance::Arguments,
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -83,6 +93,10 @@ impl Catalog {
         let actions = || extensions.actions().chain(self.actions.iter().copied());
         let found = actions().find(|action| action.usage.name == name && action.usage.accepts(arity));
         found.ok_or_else(|| self.mismatch(name, arity, &actions().collect::<Vec<_>>()))
+    }
+
+    pub(crate) fn reliance(&self, name: &str, arity: usize, extensions: Extensions) -> Reliance {
+        self.find(name, arity, extensions).map_or(Reliance::Arguments, |action| action.reliance())
     }
 
     fn mismatch(&self, name: &str, arity: usize, actions: &[Action]) -> Mismatch {

@@ -1,13 +1,13 @@
 //! Randomness, all of it from the caller's own stream.
 
-use super::{Argument, Builtin, Family, Fault, Outcome, Pure, Usage};
+use super::{Argument, Builtin, Family, Fault, Outcome, Pure, Reliance, Usage};
 use crate::{Call, Random, Term};
 
 pub(super) static CHANCE: Family<Pure> = Family {
     title: "Chance",
     builtins: &[
         Builtin {
-            usage: Usage::of(".random(List?, Result, Times?)"),
+            usage: Usage::of(".random(List?, Result, Times?)").relying_on(Reliance::More),
             doc: "A random item of `List` or, without one, a number from 0 up to 1. On backtracking it draws \
                   again, `Times` in all, or for ever if that is 0.",
             example: (
@@ -17,7 +17,7 @@ pub(super) static CHANCE: Family<Pure> = Family {
             run: random,
         },
         Builtin {
-            usage: Usage::of(".shuffle(List, Shuffled)"),
+            usage: Usage::of(".shuffle(List, Shuffled)").relying_on(Reliance::More),
             doc: "The items in a random order.",
             example: (".shuffle([c, a, b], L); .sort(L, S); .print(S)", "[a,b,c]"),
             run: |call, args| {
@@ -27,7 +27,7 @@ pub(super) static CHANCE: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".imagining"),
+            usage: Usage::of(".imagining").relying_on(Reliance::More),
             doc: "This is a future that an agent is [simulating](foresight.md), and not the real run. Not in Jason.",
             example: ("if (not .imagining) { .print(real) }", "real"),
             run: |call, _| {
@@ -36,7 +36,7 @@ pub(super) static CHANCE: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".set_random_seed(Seed)"),
+            usage: Usage::of(".set_random_seed(Seed)").relying_on(Reliance::More),
             doc: "Restarts the agent's random stream, which then gives the same numbers as Jason's.",
             example: (".set_random_seed(7); .random(X); .print(math.floor(X * 1000))", "730"),
             run: |call, args| {

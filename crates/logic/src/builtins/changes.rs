@@ -3,8 +3,10 @@
 //! The arguments are the fact, then perhaps its predicate's number, then perhaps a variable to be told
 //! whether anything changed.
 
+use mopsus_syntax::TriggerKind;
+
 use super::{Argument, Fault, Outcome};
-use crate::{Annots, Bindings, Call, Literal, Pred, RowId, Store, Term};
+use crate::{Annots, Bindings, Call, Literal, News, Pred, RowId, Store, Term};
 
 /// What a fact and its entry in the journal count for against the memory limit.
 const CHANGE_BYTES: usize = 50;
@@ -34,6 +36,15 @@ fn add(call: &mut Call, args: &[Term], at_end: bool) -> Outcome {
     call.reserve(call.memory.store.journal().len() * CHANGE_BYTES)?;
     let mut literal =
         Literal { pred: pred_of(call, args), term: fact.bare().clone(), annots: Annots::of(fact) };
+    // Among beliefs, a source is what keeps a fact when a concept of the same name goes.
+    if call
+        .memory
+        .store
+        .concepts()
+        .is_some_and(|concepts| concepts.has_mark() && concepts.defines(literal.pred))
+    {
+        literal.annots = literal.annots.or_own_source();
+    }
     let has_changed = call.memory.store.add(&mut literal, at_end);
     tell(call, args, has_changed)
 }
@@ -48,6 +59,18 @@ pub fn remove(call: &mut Call, args: &[Term]) -> Outcome {
     drop(facts);
     let has_changed = found.map(|id| memory.store.remove(id)).is_some();
     tell(call, args, has_changed)
+}
+
+/// Each change to the concepts since the last call, as `[Kind | Instance]` with the index of its kind of trigger.
+pub(crate) fn each_news(call: &mut Call, args: &[Term]) -> Outcome {
+    let News { removed, added, .. } = call.memory.store.take_news();
+    let events = |kind: TriggerKind, instances: Vec<Literal>| {
+        instances.into_iter().map(move |instance| Term::cons(Term::count(kind.index()), instance.to_term()))
+    };
+    call.each(
+        &args[0],
+        Term::list(events(TriggerKind::FORGET, removed).chain(events(TriggerKind::BELIEVE, added))),
+    )
 }
 
 /// Every fact that unifies with `pattern`, for `.abolish`. It binds nothing.

@@ -26,12 +26,13 @@ pub(crate) use math::function_named;
 pub use math::{FUNCTIONS, Function};
 pub(crate) use output::interpolations;
 pub use output::print_line;
+pub(crate) use queries::count_rows;
 pub use queries::import_all;
 pub use strings::compile_regex;
 pub(crate) use terms::relate_parts;
 pub use terms::{source_annots, with_nested_source, without_sources};
 pub use time::CLOCKS;
-pub use usage::Usage;
+pub use usage::{Reliance, Usage};
 
 use crate::{Call, Term};
 

@@ -1,49 +1,51 @@
 //! Actions that ask about the store.
 
-use super::{Aggregate, Argument, Builtin, Family, Inline, Pure, Usage, print_line, without_sources};
+use super::{
+    Aggregate, Argument, Builtin, Family, Inline, Pure, Reliance, Usage, print_line, without_sources,
+};
 use crate::{Call, Term, atom};
 
 pub(super) static AGGREGATES: Family<Inline> = Family {
     title: "Solutions",
     builtins: &[
         Builtin {
-            usage: Usage::of(".findall(Term, Condition, List)"),
+            usage: Usage::of(".findall(Term, Condition, List)").relying_on(Reliance::Condition(1)),
             doc: "Lists `Term` for each solution of `Condition`, in order.",
             example: (".findall(N * N, .range(N, 1, 3), L); .print(L)", "[1,4,9]"),
             run: Inline::Gather(Aggregate::List),
         },
         Builtin {
-            usage: Usage::of(".setof(Term, Condition, List)"),
+            usage: Usage::of(".setof(Term, Condition, List)").relying_on(Reliance::Condition(1)),
             doc: "As `.findall`, sorted and without repeats.",
             example: (".setof(X, .member(X, [tea, milk, tea]), L); .print(L)", "[milk,tea]"),
             run: Inline::Gather(Aggregate::Set),
         },
         Builtin {
-            usage: Usage::of(".count(Condition, Number)"),
+            usage: Usage::of(".count(Condition, Number)").relying_on(Reliance::Condition(0)),
             doc: "Counts the solutions of `Condition`.",
             example: ("+cup(red); +cup(blue); .count(cup(_), N); .print(N)", "2"),
             run: Inline::Gather(Aggregate::Count),
         },
         Builtin {
-            usage: Usage::of(".min(Term, Condition, Least)"),
+            usage: Usage::of(".min(Term, Condition, Least)").relying_on(Reliance::Condition(1)),
             doc: "The least `Term` over the solutions of `Condition`. Fails if there are none.",
             example: (".min(N mod 5, .range(N, 6, 9), M); .print(M)", "1"),
             run: Inline::Gather(Aggregate::Least),
         },
         Builtin {
-            usage: Usage::of(".max(Term, Condition, Greatest)"),
+            usage: Usage::of(".max(Term, Condition, Greatest)").relying_on(Reliance::Condition(1)),
             doc: "The greatest `Term` over the solutions of `Condition`. Fails if there are none.",
             example: (".max(N mod 5, .range(N, 3, 6), M); .print(M)", "4"),
             run: Inline::Gather(Aggregate::Greatest),
         },
         Builtin {
-            usage: Usage::of(".eval(Truth, Condition)"),
+            usage: Usage::of(".eval(Truth, Condition)").relying_on(Reliance::Condition(1)),
             doc: "`Truth` is `true` if `Condition` has a solution, and `false` if not.",
             example: (".eval(T, 2 > 3); .print(T)", "false"),
             run: Inline::Truth,
         },
         Builtin {
-            usage: Usage::of(".pick(Condition)"),
+            usage: Usage::of(".pick(Condition)").relying_on(Reliance::More),
             doc: "One solution of `Condition`, chosen at random. Fails if there are none. Not in Jason.",
             example: ("+cup(red, 3); +cup(blue, 0); .pick(cup(C, N) & N > 0); .print(C)", "red"),
             run: Inline::Pick,
@@ -55,7 +57,7 @@ pub(super) static BELIEFS: Family<Pure> = Family {
     title: "Beliefs",
     builtins: &[
         Builtin {
-            usage: Usage::of(".belief(Literal)"),
+            usage: Usage::of(".belief(Literal)").relying_on(Reliance::Fact),
             doc: "Each stored fact that unifies with `Literal`. Rules are not used.",
             example: (
                 "+wet(cat); +{ wet(dog) :- wet(cat) }; .findall(X, .belief(wet(X)), L); .print(L)",
@@ -71,7 +73,23 @@ pub(super) static BELIEFS: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".relevant_rules(Head, Rules)"),
+            usage: Usage::of(".reward(Sum)").relying_on(Reliance::AnyFacts),
+            doc: "The sum of the rewards of all instances of [concepts](concepts.md). Not in Jason.",
+            example: (
+                "+cup(2); +cup(3); .reward(R); .print(R). concept full(N)[reward(10 * N)] : cup(N)",
+                "50",
+            ),
+            run: |call, args| {
+                call.reads_anything();
+                let store = &call.memory.store;
+                call.give(
+                    &args[0],
+                    Term::number(store.concepts().map_or(0.0, |concepts| concepts.reward(store))),
+                )
+            },
+        },
+        Builtin {
+            usage: Usage::of(".relevant_rules(Head, Rules)").relying_on(Reliance::More),
             doc: "Lists the rules whose heads unify with `Head`.",
             example: (
                 "+{ wet(X) :- swims(X) }; .relevant_rules(wet(_), L); .print(L)",
@@ -87,7 +105,7 @@ pub(super) static BELIEFS: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".list_rules"),
+            usage: Usage::of(".list_rules").relying_on(Reliance::More),
             doc: "Prints every rule.",
             example: ("+{ wet :- rain }; .list_rules", "wet[source(self)] :- rain"),
             run: |call, _| {
@@ -98,7 +116,7 @@ pub(super) static BELIEFS: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".namespace(Name)"),
+            usage: Usage::of(".namespace(Name)").relying_on(Reliance::More),
             doc: "Each namespace that has held a belief.",
             example: ("+farm::goat; .findall(N, .namespace(N), L); .print(L)", "[default,farm]"),
             run: |call, args| {
@@ -111,7 +129,7 @@ pub(super) static BELIEFS: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".namespace_set_prop(Namespace, Key, Value)"),
+            usage: Usage::of(".namespace_set_prop(Namespace, Key, Value)").relying_on(Reliance::More),
             doc: "Sets a property of a namespace.",
             example: (
                 ".namespace_set_prop(farm, acres, 3); .namespace_get_prop(farm, acres, A); .print(A)",
@@ -124,7 +142,8 @@ pub(super) static BELIEFS: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".namespace_get_prop(Namespace, Key, Value?, Default?)"),
+            usage: Usage::of(".namespace_get_prop(Namespace, Key, Value?, Default?)")
+                .relying_on(Reliance::More),
             doc: "A property of a namespace, or `Default` if it is not set. An unbound `Key` takes each in turn.",
             example: (".namespace_get_prop(farm, owner, O, nobody); .print(O)", "nobody"),
             run: |call, args| {
@@ -143,6 +162,17 @@ pub(super) static BELIEFS: Family<Pure> = Family {
         },
     ],
 };
+
+/// Its arguments are the number of a predicate, and those of a call. It holds if the call must be made after all.
+pub(crate) fn count_rows(call: &mut Call, args: &[Term]) -> super::Outcome {
+    let (pred, args) = (crate::Pred(args[0].as_number().unwrap_or_default() as u32), &args[1..]);
+    let is_free = |(place, arg): (usize, &Term)| arg.is_variable() && !args[..place].contains(arg);
+    let table =
+        call.memory.store.table(pred).filter(|table| table.is_plain && args.iter().enumerate().all(is_free));
+    let Some(size) = table.map(|table| table.len()) else { return Ok(true) };
+    call.looks_up(pred, args);
+    call.count(size)
+}
 
 /// A list of portable terms, each with fresh variables.
 pub fn import_all(call: &mut Call, portable: Vec<Term>) -> Term {

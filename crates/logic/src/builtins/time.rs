@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::{Builtin, Family, Fault, Outcome, Pure, Usage};
+use super::{Builtin, Family, Fault, Outcome, Pure, Reliance, Usage};
 use crate::{Call, Term};
 
 /// The actions and functions that read the clock.
@@ -14,7 +14,7 @@ pub(super) static TIME: Family<Pure> = Family {
     title: "Time",
     builtins: &[
         Builtin {
-            usage: Usage::of(".date(Year, Month, Day)"),
+            usage: Usage::of(".date(Year, Month, Day)").relying_on(Reliance::More),
             doc: "The simulated date.",
             example: (r#".wait(48 * 3600000); .date(Y, M, D); .print(Y, "-", M, "-", D)"#, "2025-1-3"),
             run: |call, args| {
@@ -22,7 +22,7 @@ pub(super) static TIME: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".time(Hour, Minute, Second, Millisecond?)"),
+            usage: Usage::of(".time(Hour, Minute, Second, Millisecond?)").relying_on(Reliance::More),
             doc: "The simulated time of day.",
             example: (r#".wait(90000); .time(H, M, S); .print(H, ":", M, ":", S)"#, "0:1:30"),
             run: |call, args| {
@@ -32,7 +32,7 @@ pub(super) static TIME: Family<Pure> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".nano_time(Nanoseconds)"),
+            usage: Usage::of(".nano_time(Nanoseconds)").relying_on(Reliance::More),
             doc: "Simulated nanoseconds since the run began. A reasoning cycle takes 1,000.",
             example: (".nano_time(A); .nano_time(B); .print(B - A)", "1000"),
             run: |call, args| {

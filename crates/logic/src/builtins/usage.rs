@@ -10,6 +10,23 @@ pub struct Usage {
     pub is_step_only: bool,
     /// It gets one more argument: a list of `[name, value]` for each variable of its clause.
     pub sees_variables: bool,
+    /// Without one, a pure action relies on its arguments, and a host's on more than the facts.
+    pub(crate) reliance: Option<Reliance>,
+}
+
+/// What the outcome of an action depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reliance {
+    Arguments,
+    /// All the solutions of the argument at this place.
+    Condition(usize),
+    /// The facts that match its first argument.
+    Fact,
+    /// The facts under its own name.
+    OwnRows,
+    AnyFacts,
+    /// Such as the time, chance or the agent's goals.
+    More,
 }
 
 impl Usage {
@@ -35,6 +52,7 @@ impl Usage {
             most,
             is_step_only: false,
             sees_variables: false,
+            reliance: None,
         }
     }
 
@@ -44,6 +62,10 @@ impl Usage {
 
     pub const fn seeing_variables(self) -> Usage {
         Usage { sees_variables: true, ..self }
+    }
+
+    pub const fn relying_on(self, reliance: Reliance) -> Usage {
+        Usage { reliance: Some(reliance), ..self }
     }
 
     pub fn accepts(&self, arity: usize) -> bool {

@@ -4,7 +4,8 @@ use mopsus_syntax::{Diagnostic, Relation, Span, with_stack};
 
 use super::{BuiltinCall, Compiler, Op};
 use crate::builtins::{
-    Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, pick_one, relate_parts,
+    Aggregate, Callee, FUNCTIONS, Fault, Function, Inline, Means, Mismatch, Reliance, count_rows, pick_one,
+    relate_parts,
 };
 use crate::{Kind, Operand, Term};
 
@@ -37,7 +38,11 @@ impl Compiler<'_> {
 
     fn literal(&mut self, literal: &Term) {
         let literal = self.hoist(literal);
-        let op = if literal.name().is_open() || literal.annots_tail().is_some() {
+        let is_named = !literal.name().is_open();
+        if !is_named || self.is_concept(&literal) {
+            self.settle();
+        }
+        let op = if !is_named || literal.annots_tail().is_some() {
             Op::CallTerm(literal)
         } else {
             let (pred, args) = (
@@ -47,6 +52,15 @@ impl Compiler<'_> {
             Op::Call { pred, args, annotated: (!literal.annots().is_empty()).then_some(literal), last: false }
         };
         self.ops.push(op);
+    }
+
+    pub(super) fn is_concept(&self, literal: &Term) -> bool {
+        self.predicates.concepts.is_some_and(|concepts| concepts.defines(self.predicates.find(literal)))
+    }
+
+    /// What comes next may read a concept.
+    pub(super) fn settle(&mut self) {
+        self.ops.extend(self.predicates.concepts.map(|_| Op::Settle));
     }
 
     /// Emits an instruction whose offset [`Compiler::land`] fills in.
@@ -126,6 +140,13 @@ impl Compiler<'_> {
             Means::Call(callee) => {
                 let mut args: Vec<Term> = args.iter().map(|arg| self.hoist(arg)).collect();
                 args.extend(action.usage.sees_variables.then(|| self.variables_by_name()));
+                let reads_concept = match action.reliance() {
+                    Reliance::Fact => args[0].name().is_open() || self.is_concept(&args[0]),
+                    reliance => reliance == Reliance::AnyFacts,
+                };
+                if reads_concept {
+                    self.settle();
+                }
                 self.builtin(action.usage.name, callee, args, is_step);
             }
         }
@@ -187,11 +208,32 @@ impl Compiler<'_> {
     fn gather(&mut self, aggregate: Aggregate, template: &Term, condition: &Term, result: &Term) {
         let result = self.hoist(result);
         let done = self.leap(Op::Gather);
+        if aggregate == Aggregate::Count {
+            self.count_whole_table(condition);
+        }
         self.goal(condition);
         let template = self.hoist(template);
         self.ops.push(Op::Collect(aggregate, Operand::new(template)));
         self.land(done);
         self.ops.push(Op::Finish(aggregate, result));
+    }
+
+    /// Fails if it has counted the solutions of a literal such as `p(_, _)` without visiting them.
+    fn count_whole_table(&mut self, literal: &Term) {
+        let is_blank = |arg: &Term| {
+            arg.as_variable().is_some_and(|variable| variable.name().is_none_or(|name| name == "_"))
+        };
+        if literal.kind() == Kind::Structure
+            && !literal.name().is_open()
+            && !literal.is_internal_action()
+            && literal.args().iter().all(is_blank)
+        {
+            if self.is_concept(literal) {
+                self.settle();
+            }
+            let args = [&[Term::count(self.predicates.intern(literal).index())], literal.args()].concat();
+            self.builtin(".count", Callee::Pure(count_rows), args, false);
+        }
     }
 
     /// Emits the calls of functions that read state, such as `math.random`, and gives `term` with

@@ -19,6 +19,7 @@ pub(crate) use operand::{Factor, Formula, Operation, Shape};
 pub use rule::Rule;
 use rustc_hash::FxHashMap;
 pub use statement::Statement;
+pub use steps::reacting;
 
 use crate::builtins::Catalog;
 use crate::{Predicates, Term, Variable};

@@ -30,6 +30,8 @@ pub(crate) enum Op {
     },
     /// Notes that a condition has come as far as this conjunct, which is thus to blame if it gets no further.
     Reach(Span),
+    /// Brings the concepts up to date.
+    Settle,
     /// Runs an internal action.
     Builtin(Box<BuiltinCall>),
     /// Fails as an internal action that cannot be run does.

@@ -3,7 +3,7 @@
 //! Invariant: a step leaves no choice behind, so the failure of a later one fails the whole body. The plans
 //! for one trigger become one rule, a *subroutine*, which is stored under the trigger as its name.
 
-use mopsus_syntax::{Change, Prefix, Relation, Span, TriggerKind, with_stack};
+use mopsus_syntax::{Change, Diagnostic, Prefix, Relation, Span, TriggerKind, with_stack};
 
 use super::{Compiler, Op, Query, Rule, Statement};
 use crate::builtins::{Callee, Fault, Pure, changes};
@@ -14,6 +14,19 @@ fn subroutine_call(kind: TriggerKind, literal: &Term) -> Term {
     let tail = literal.annots_tail().cloned().unwrap_or_else(Term::nil);
     let annots = atom!("annots").annotated_with_tail(literal.annots().iter().cloned(), &tail);
     Term::structure(&Term::trigger(kind, literal.name().clone()), [literal.args(), &[annots]].concat())
+}
+
+/// The goal whose subroutine runs the plans for what has become of the concepts.
+pub fn reacting() -> &'static Term {
+    atom!("'concepts have changed'")
+}
+
+fn may_change_facts(prefix: Prefix, operand: &Term) -> bool {
+    match prefix {
+        Prefix::Achieve | Prefix::AchieveApart | Prefix::Test => false,
+        Prefix::None => operand.is_internal_action() || is_computed(operand),
+        _ => true,
+    }
 }
 
 impl Predicates {
@@ -55,6 +68,37 @@ impl Compiler<'_> {
         Row { term, annots: Annots::None, rule: Some(Shared::new(rule, true)) }
     }
 
+    /// The rule for [`reacting`], given each trigger of a concept that has plans, as a general literal.
+    pub fn reactions(&mut self, triggers: &[(TriggerKind, Term)]) -> Row {
+        let term = Term::structure(
+            subroutine_call(TriggerKind::ACHIEVE, reacting()).name(),
+            [Term::variable(Variable::anonymous(0))],
+        );
+        let (head, event) = (self.head(&term), self.temporary());
+        self.settle();
+        let handle = |this: &mut Self| {
+            for (kind, literal) in triggers {
+                this.renumbered.clear();
+                let literal = this.renumber(literal);
+                let is_this = Op::Unify(
+                    Term::cons(Term::count(kind.index()), literal.clone()),
+                    Operand::new(event.clone()),
+                );
+                this.either(
+                    |this| this.ops.push(is_this),
+                    |this| this.call_subroutine(*kind, &literal),
+                    |_| {},
+                );
+            }
+        };
+        self.unless(|this| {
+            this.builtin("concept", Callee::Pure(changes::each_news), vec![event.clone()], true);
+            this.unless(handle);
+        });
+        let rule = Rule { source: term.clone(), head, body: self.finish(), slots: self.slots };
+        Row { term, annots: Annots::None, rule: Some(Shared::new(rule, true)) }
+    }
+
     fn applies(&mut self, plan: PlanParts, args: &[Term]) {
         let (kind, literal) = plan.trigger.as_trigger().expect("a plan has a trigger");
         for (pattern, arg) in subroutine_call(kind, literal).args().iter().zip(args) {
@@ -67,7 +111,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn block(&mut self, body: &Term) {
-        body.steps().for_each(|step| with_stack(|| self.step(step)));
+        for step in body.steps() {
+            with_stack(|| self.step(step));
+            if self.predicates.has_subroutine(TriggerKind::ACHIEVE, reacting())
+                && step.as_step().is_some_and(|(prefix, operand, _)| may_change_facts(prefix, operand))
+            {
+                self.adopt(TriggerKind::ACHIEVE, reacting());
+            }
+        }
     }
 
     /// Steps whose variables have been given their values.
@@ -218,6 +269,12 @@ impl Compiler<'_> {
 
     /// `run` is one of [`changes`]. If it changes anything, the plans for that run.
     fn change(&mut self, kind: TriggerKind, run: Pure, fact: &Term) {
+        if self.predicates.concepts.is_some_and(|concepts| !concepts.has_mark()) && self.is_concept(fact) {
+            let error =
+                Diagnostic::error(format!("`{}` is a concept, which no step can add or remove", fact.name()))
+                    .at(self.span, "");
+            return self.warnings.push(error.hint("change the facts that its condition reads"));
+        }
         let fact = self.hoist(fact);
         let changed = self.predicates.has_subroutine(kind, &fact).then(|| self.temporary());
         let pred = Term::count(self.predicates.intern(&fact).index());

@@ -13,6 +13,17 @@ pub struct Asker<'a> {
 }
 
 impl Asker<'_> {
+    /// Undoes whatever `work` does to the memory. Meanwhile the store has a journal.
+    pub fn tentatively<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let (is_new, mark) = (self.memory.store.open_journal(), self.memory.mark());
+        let result = work(self);
+        self.memory.undo_to(mark);
+        if is_new {
+            self.memory.store.close_journal();
+        }
+        result
+    }
+
     /// Hands over each answer, for as long as `wants_more` is true.
     #[inline]
     pub fn each(&mut self, inquiry: &Inquiry, given: &[&Term], mut wants_more: impl FnMut(Term) -> bool) {
@@ -56,11 +67,15 @@ impl Asker<'_> {
 
     pub fn all(&mut self, inquiry: &Inquiry, given: &[&Term]) -> Vec<Term> {
         let mut all = Vec::new();
+        self.collect(inquiry, given, &mut all);
+        all
+    }
+
+    pub fn collect(&mut self, inquiry: &Inquiry, given: &[&Term], answers: &mut Vec<Term>) {
         self.each(inquiry, given, |answer| {
-            all.push(answer);
+            answers.push(answer);
             true
         });
-        all
     }
 
     /// The first solution of a portable condition that is not compiled, as the condition with its bindings.

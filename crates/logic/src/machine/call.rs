@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::choice::{Alternative, Place};
-use super::{Bindings, Machine, Notice};
+use super::{Asker, Bindings, Machine, Notice};
 use crate::builtins::{Aggregate, Callee, Catalog, Fault, Outcome};
 use crate::compile::{BuiltinCall, Op};
 use crate::term::Word;
@@ -96,6 +96,11 @@ impl<'a> Call<'a> {
     /// For using both at once.
     pub fn split(&mut self) -> (&mut Bindings<'a>, &mut Memory) {
         (&mut self.bindings, self.memory)
+    }
+
+    /// Puts queries of its own to the memory.
+    pub fn ask<R>(&mut self, host: &mut dyn Host, asking: impl FnOnce(&mut Asker) -> R) -> R {
+        self.bindings.0.nested(self.memory, host, asking)
     }
 
     /// Succeeds once for each item of `list` that unifies with `pattern`. Return its outcome at once.

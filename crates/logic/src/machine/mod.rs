@@ -15,6 +15,7 @@ mod call;
 mod choice;
 mod deferred;
 mod gather;
+mod nesting;
 mod rows;
 mod run;
 mod session;
@@ -86,6 +87,11 @@ pub struct Machine {
     pub notices: Vec<Notice>,
     /// Once set, queries fail and the run must end.
     pub exceeded: Option<Exceeded>,
+    inner: Option<Box<Machine>>,
+    /// How many machines this one is inside.
+    nesting: u32,
+    is_settling: bool,
+    scratch: Option<Box<crate::concept::Scratch>>,
 }
 
 /// The state of one query.
@@ -125,6 +131,10 @@ impl Machine {
             epoch,
             notices: Vec::new(),
             exceeded: None,
+            inner: None,
+            nesting: 0,
+            is_settling: false,
+            scratch: None,
         }
     }
 

@@ -84,6 +84,10 @@ impl Machine {
                     at.pc = here.plus(*offset);
                     true
                 }
+                Op::Settle => {
+                    self.settle_within(memory, host);
+                    true
+                }
                 Op::Fail => false,
                 Op::Gather(offset) => {
                     self.offer(Place { pc: here.plus(*offset), ..at }, Alternative::Branch);

@@ -5,7 +5,23 @@
 
 use super::table::Slot;
 use super::{Annots, Pred, RowId, Store};
-use crate::Term;
+use crate::{Digest, Term};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Journal {
+    changes: Vec<Change>,
+    bookmarks: Bookmarks,
+    /// The [`Pred::bit`]s of the rules added or removed since the first journal began.
+    new_rules: u64,
+}
+
+/// How far the concepts have followed the journal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bookmarks {
+    /// There is none until they have been worked out from nothing.
+    settled: Option<usize>,
+    told: usize,
+}
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -27,6 +43,15 @@ impl Change {
         self.id.pred()
     }
 
+    /// Unless the row is new.
+    pub fn annots_before(&self) -> Option<&Annots> {
+        match &self.undo {
+            Undo::Remove => None,
+            Undo::Restore(slot) => Some(&slot.row.annots),
+            Undo::Annotate(annots) => Some(annots),
+        }
+    }
+
     pub fn is_addition(&self) -> bool {
         matches!(self.undo, Undo::Remove)
     }
@@ -37,25 +62,100 @@ impl Change {
 }
 
 impl Store {
-    /// Starts a new journal, and gives what the last one held.
+    /// Starts a new journal, and gives what the last one held. Concepts that are not settled then start from nothing.
     pub fn renew_journal(&mut self) -> Vec<Change> {
-        std::mem::take(self.journal.get_or_insert_default())
+        let settled = self.settled().filter(|_| self.is_settled()).map(|_| 0);
+        let journal = self.journal.get_or_insert_default();
+        journal.bookmarks = Bookmarks { settled, told: 0 };
+        std::mem::take(&mut journal.changes)
     }
 
     /// Empty unless a journal has been started.
     #[inline]
     pub fn journal(&self) -> &[Change] {
-        self.journal.as_ref().map_or(&[], |changes| changes)
+        self.journal.as_ref().map_or(&[], |journal| &journal.changes)
+    }
+
+    /// Tells whether it had none.
+    pub(crate) fn open_journal(&mut self) -> bool {
+        let is_new = self.journal.is_none();
+        self.journal.get_or_insert_default();
+        is_new
+    }
+
+    pub(crate) fn close_journal(&mut self) {
+        self.journal = None;
+    }
+
+    /// Of the net change to the facts since the journal had this length, whatever their sources.
+    #[inline]
+    pub fn digest_since(&self, length: usize) -> Digest {
+        let mut digest = Digest::default();
+        for change in self.journal()[length..]
+            .iter()
+            .filter(|change| self.concepts().is_none_or(|concepts| !concepts.hides(change.pred())))
+        {
+            match change.undo {
+                Undo::Remove => digest += Digest::of(&change.fact),
+                Undo::Restore(_) => digest -= Digest::of(&change.fact),
+                Undo::Annotate(_) => digest += Digest::of(&change.fact).and(1u64),
+            }
+        }
+        digest
+    }
+
+    #[inline]
+    pub(crate) fn bookmarks(&self) -> Bookmarks {
+        self.journal.as_ref().map(|journal| journal.bookmarks).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn settled(&self) -> Option<usize> {
+        self.bookmarks().settled
+    }
+
+    /// The concepts are up to date.
+    #[inline]
+    pub fn is_settled(&self) -> bool {
+        self.concepts().is_none()
+            || self
+                .journal
+                .as_ref()
+                .is_none_or(|journal| journal.bookmarks.settled == Some(journal.changes.len()))
+    }
+
+    pub(crate) fn mark_settled(&mut self) {
+        self.journal.iter_mut().for_each(|journal| journal.bookmarks.settled = Some(journal.changes.len()));
+    }
+
+    /// Gives the length that the journal had at the last call.
+    pub(crate) fn tell_news(&mut self) -> usize {
+        self.journal
+            .as_mut()
+            .map_or(0, |journal| std::mem::replace(&mut journal.bookmarks.told, journal.changes.len()))
+    }
+
+    pub(crate) fn new_rules(&self) -> u64 {
+        self.journal.as_ref().map_or(0, |journal| journal.new_rules)
     }
 
     #[inline(never)]
-    pub(super) fn record(&mut self, id: RowId, fact: Term, undo: Undo) {
-        self.journal.get_or_insert_default().push(Change { id, fact, undo });
+    pub(super) fn record(&mut self, id: RowId, undo: Undo) {
+        let row = if let Undo::Restore(slot) = &undo { &slot.row } else { self.row(id) };
+        let (fact, is_rule) = (row.term.clone(), row.rule.is_some());
+        let journal = self.journal.get_or_insert_default();
+        journal.new_rules |= if is_rule { id.pred().bit() } else { 0 };
+        journal.changes.push(Change { id, fact, undo });
     }
 
-    pub fn undo_to(&mut self, length: usize) {
-        while let Some(change) =
-            self.journal.as_mut().filter(|all| all.len() > length).and_then(|all| all.pop())
+    /// `bookmarks` are those of when the journal had this length.
+    pub(crate) fn undo_to(&mut self, length: usize, bookmarks: Bookmarks) {
+        self.journal.iter_mut().for_each(|journal| journal.bookmarks = bookmarks);
+        while let Some(change) = self
+            .journal
+            .as_mut()
+            .filter(|journal| journal.changes.len() > length)
+            .and_then(|journal| journal.changes.pop())
         {
             let RowId(pred, place) = change.id;
             self.len = self.len + usize::from(change.is_removal()) - usize::from(change.is_addition());

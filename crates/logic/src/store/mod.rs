@@ -13,8 +13,9 @@ mod tiles;
 
 pub use annots::Annots;
 pub use chain::{Chain, END, Link};
+pub(crate) use journal::Bookmarks;
 pub use journal::Change;
-use journal::Undo;
+use journal::{Journal, Undo};
 pub use lookup::Lookup;
 pub use predicates::{Pred, Predicates};
 pub(crate) use table::{Table, clash};
@@ -101,8 +102,7 @@ pub struct Store {
     /// The [`Pred::bit`]s of the tables changed since [`Store::take_changes`].
     changes: u64,
     /// Boxed, since few stores keep one.
-    #[allow(clippy::box_collection)]
-    journal: Option<Box<Vec<Change>>>,
+    journal: Option<Box<Journal>>,
 }
 
 impl Store {
@@ -114,9 +114,19 @@ impl Store {
         self.len == 0
     }
 
+    /// How many rows a predicate has.
+    #[inline]
+    pub fn size(&self, pred: Pred) -> usize {
+        self.table(pred).map_or(0, Table::len)
+    }
+
     /// Of its rows, whatever their order. After the first time, the cost follows the changes.
     pub fn digest(&self) -> Digest {
-        self.tables.iter().flatten().map(|table| table.digest()).sum()
+        let is_shown = |pred| self.concepts().is_none_or(|concepts| !concepts.hides(Pred(pred)));
+        (0..)
+            .zip(&self.tables)
+            .filter_map(|(pred, table)| Some(table.as_ref().filter(|_| is_shown(pred))?.digest()))
+            .sum()
     }
 
     /// A summary of the predicates changed since the last call, to compare with [`crate::Session::reads`].
@@ -146,7 +156,7 @@ impl Store {
 
     fn annots_mut(&mut self, id @ RowId(pred, place): RowId) -> &mut Annots {
         if self.journal.is_some() {
-            self.record(id, self.row(id).term.clone(), Undo::Annotate(self.row(id).annots.clone()));
+            self.record(id, Undo::Annotate(self.row(id).annots.clone()));
         }
         self.table_mut(pred).annots_mut(place)
     }
@@ -178,8 +188,7 @@ impl Store {
 
     /// Replaces the rows of `pred` by those that `other` has for `theirs`, without copying them.
     pub(crate) fn adopt_table(&mut self, pred: Pred, other: &Store, theirs: Pred) {
-        let size = |table: Option<&Table>| table.map_or(0, Table::len);
-        self.len = self.len - size(self.table(pred)) + size(other.table(theirs));
+        self.len = self.len - self.size(pred) + other.size(theirs);
         *self.table_entry(pred) = other.tables.get(theirs.index()).cloned().flatten();
     }
 
@@ -263,7 +272,7 @@ impl Store {
         let id = RowId(pred, self.table_mut(pred).insert(row, at_end));
         self.len += 1;
         if self.journal.is_some() {
-            self.record(id, self.row(id).term.clone(), Undo::Remove);
+            self.record(id, Undo::Remove);
         }
     }
 
@@ -285,7 +294,7 @@ impl Store {
         self.len -= 1;
         let slot = self.table_mut(pred).remove(place);
         if self.journal.is_some() {
-            self.record(id, slot.row.term.clone(), Undo::Restore(slot.clone()));
+            self.record(id, Undo::Restore(slot.clone()));
         }
         slot.row
     }

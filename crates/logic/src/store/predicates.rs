@@ -6,8 +6,8 @@ use indexmap::{Equivalent, IndexSet};
 use rustc_hash::FxBuildHasher;
 use triomphe::Arc;
 
-use crate::Term;
 use crate::builtins::Extensions;
+use crate::{Concepts, Term};
 
 /// A name, with its namespace and negation, and an arity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,6 +38,7 @@ pub struct Predicates {
     own: Option<Arc<Numbering>>,
     /// They are here because whoever compiles, now or while running, has the predicates.
     pub(crate) extensions: Extensions,
+    pub(crate) concepts: Option<&'static Concepts>,
 }
 
 struct Key<'a>(&'a Term, usize);
@@ -84,6 +85,10 @@ impl Predicates {
         }
         let own = Arc::make_mut(self.own.get_or_insert_default());
         Pred((self.shared.len() + own.insert_full((name.clone(), arity)).0) as u32)
+    }
+
+    pub fn concepts(&self) -> Option<&'static Concepts> {
+        self.concepts
     }
 
     /// The name and arity that `pred` stands for.

@@ -20,6 +20,8 @@ pub(crate) struct Table {
     len: u32,
     insertions: i64,
     open_rows: u32,
+    /// Each row that it has had is a fact that `p(_, _)` matches.
+    pub is_plain: bool,
     /// Where any row has had a variable.
     open_columns: Columns,
     indexes: OnceLock<Box<Index>>,
@@ -59,6 +61,7 @@ impl Default for Table {
             len: 0,
             insertions: 0,
             open_rows: 0,
+            is_plain: true,
             open_columns: 0,
             indexes: OnceLock::new(),
             tiles: OnceLock::new(),
@@ -107,6 +110,7 @@ impl Table {
     pub fn insert(&mut self, row: Row, at_end: bool) -> u32 {
         self.insertions += 1;
         let rank = if at_end { self.insertions } else { -self.insertions };
+        self.is_plain &= row.rule.is_none() && !row.term.args().iter().any(Term::is_foreign);
         if row.term.is_open() {
             self.open_rows += 1;
             self.open_columns |= open_columns(row.term.args());

@@ -45,6 +45,8 @@ static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
         &plans::PLANS,
         &society::SOCIETY,
         &crate::bdi::foresight::FUTURE,
+        &crate::knowledge::KNOWLEDGE,
+        &crate::policy::POLICY,
     ] {
         catalog.add(family, |&run| {
             runs.push(run);
@@ -77,7 +79,7 @@ impl Scope<'_> {
     }
 
     #[inline]
-    fn emit(&mut self, effect: Effect) {
+    pub(crate) fn emit(&mut self, effect: Effect) {
         self.desk.effects.push((self.mind.id, effect));
     }
 

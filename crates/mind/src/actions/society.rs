@@ -1,6 +1,6 @@
 //! Other agents, the directory, files, and ending the run.
 
-use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Usage, compile_regex};
+use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Reliance, Usage, compile_regex};
 use mopsus_logic::{Call, Term, atom, own_source};
 
 use super::talk::find_agent;
@@ -12,7 +12,7 @@ pub(super) static SOCIETY: Family<Run> = Family {
     title: "Agents, directory and files",
     builtins: &[
         Builtin {
-            usage: Usage::of(".my_name(Name)"),
+            usage: Usage::of(".my_name(Name)").relying_on(Reliance::Arguments),
             doc: "The agent's own name.",
             example: (".my_name(N); .print(N)", "main"),
             run: |scope, call, args| call.give(&args[0], scope.mind.source.args()[0].clone()),

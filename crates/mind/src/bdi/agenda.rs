@@ -65,6 +65,8 @@ pub(crate) enum Alarm {
     /// A goal's `hard_deadline` has passed. It names the intention, unless the goal got its own.
     Deadline(Term, Option<u32>),
     Doze,
+    /// There is to be another cycle.
+    Nudge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,6 +208,15 @@ impl Agenda {
 
     pub fn cancel_alarms(&mut self, mut doomed: impl FnMut(&Alarm) -> bool) {
         self.parked_mut().alarms.retain(|_, alarm| !doomed(alarm));
+    }
+
+    /// The outcomes of actions that have ended come this much later.
+    pub fn put_off_outcomes(&mut self, delay: u64) {
+        let Some(parked) = &mut self.parked else { return };
+        let later = |((time, serial), alarm)| {
+            ((if matches!(alarm, Alarm::Acted(..)) { time + delay } else { time }, serial), alarm)
+        };
+        parked.alarms = std::mem::take(&mut parked.alarms).into_iter().map(later).collect();
     }
 
     pub fn alarms(&self) -> impl Iterator<Item = (u64, &Alarm)> {

@@ -31,6 +31,7 @@ impl Turn<'_> {
                 Alarm::Raise(event) => self.mind.post(event),
                 Alarm::Meta(trigger) => self.mind.post_meta(trigger),
                 Alarm::Deadline(goal, intention) => self.fail_goals(&goal, intention, || Failure::Deadline),
+                Alarm::Nudge => {}
                 Alarm::Doze => {
                     self.mind.agenda.parked_mut().doze = None;
                     self.mind.is_dozing = true;

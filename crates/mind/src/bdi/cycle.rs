@@ -8,7 +8,11 @@ use crate::{Effect, Rest, Unhandled};
 
 impl Turn<'_> {
     /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
-    pub fn run(self, cycles: u32) -> Rest {
+    pub fn run(mut self, cycles: u32) -> Rest {
+        self.desk.ends_turn = false;
+        if self.mind.library.uses.concepts {
+            self.take_in_percepts();
+        }
         match self.mind.library.uses.questions || self.mind.foresight.is_some() {
             true => self.run_cycles(cycles, Self::cycle_with_foresight),
             false => self.run_cycles(cycles, Self::cycle),
@@ -17,7 +21,6 @@ impl Turn<'_> {
 
     #[inline(always)]
     fn run_cycles(mut self, cycles: u32, cycle: impl Fn(&mut Self, &mut usize) -> bool) -> Rest {
-        self.desk.ends_turn = false;
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
             if !cycle(&mut self, &mut requeued) {
@@ -37,6 +40,9 @@ impl Turn<'_> {
             self.stir();
         }
         let sensed = !self.mind.mailbox.is_empty() && self.read_mail();
+        if sensed && uses.concepts {
+            self.update_concepts();
+        }
         let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
         let deliberated = self.deliberate();
         if uses.foresight && self.mind.has_dilemma() {
@@ -47,7 +53,8 @@ impl Turn<'_> {
         if !self.desk.commands.is_empty() {
             self.obey();
         }
-        if sensed || woke || deliberated || satisfied || acted {
+        let derived = uses.concepts && self.update_concepts();
+        if sensed || derived || woke || deliberated || satisfied || acted {
             *requeued = 0;
             return true;
         }

@@ -1,12 +1,13 @@
 //! An agent's plans. Agents of one source share one library until one of them changes it.
 
 use mopsus_logic::builtins::{CLOCKS, Fault};
-use mopsus_logic::{Digest, Measure, PlanParts, Pred, Shared, Term, atom};
+use mopsus_logic::{Digest, PlanParts, Pred, Shared, Term, atom};
 use mopsus_syntax::{Change, Subject, TriggerKind};
 use rustc_hash::FxHashMap;
 
-use super::foresight::Declared;
 use super::{Plan, PlanCompiler};
+use crate::Strategy;
+use crate::program::Declared;
 
 /// How the label of a plan that was written without one starts.
 const NUMBERED_LABEL: &str = "p__";
@@ -25,8 +26,11 @@ pub(crate) struct Library {
     /// Of the plans added and removed while running.
     pub edits: Digest,
     pub uses: Uses,
-    pub measures: &'static [Measure],
-    pub foresight: Declared,
+    pub declared: &'static Declared,
+    /// For when no `mind foresight` declaration holds.
+    pub strategy: Option<Strategy>,
+    /// It holds even if one does.
+    pub is_strategy_forced: bool,
 }
 
 /// What a program may do that most do not, so that the others need not pay for it.
@@ -48,6 +52,7 @@ pub(crate) struct Uses {
     /// It asks about its future, as with `.will`.
     pub questions: bool,
     pub clock: bool,
+    pub concepts: bool,
 }
 
 impl Uses {
@@ -67,6 +72,7 @@ impl Uses {
             | self.goal_conditions
             | self.dozing
             | self.select_option
+            | self.concepts
             | self.foresight
     }
 }

@@ -9,6 +9,7 @@ mod alarms;
 mod beliefs;
 mod body;
 mod call;
+mod concepts;
 mod control;
 mod cycle;
 mod event;
@@ -63,6 +64,7 @@ pub(crate) struct Mind {
     pub board: Option<Arc<Board>>,
     pub has_lost_percept: bool,
     pub foresight: Option<Box<foresight::Foresight>>,
+    pub policy: Option<Box<crate::policy::Policy>>,
 }
 
 impl Mind {
@@ -82,6 +84,7 @@ impl Mind {
             board: None,
             has_lost_percept: false,
             foresight: None,
+            policy: None,
         }
     }
 }

@@ -146,9 +146,9 @@ impl Plan {
             .unwrap_or_default()
     }
 
-    /// It is one of the plans that every agent has for its mail.
+    /// It is one of the plans for mail, or for a mind without goals.
     pub fn is_built_in(&self) -> bool {
-        self.label().namespace() == atom!("kqml")
+        [atom!("kqml"), atom!("mopsus")].contains(&self.label().namespace())
     }
 
     /// This plan and all its sub-plans.

@@ -7,9 +7,21 @@ use super::Program;
 use crate::bdi::{Action, Plan};
 
 impl Program {
-    /// `is_taught` says that other agents may send it plans.
-    pub fn lint(&self, is_taught: bool) -> Vec<Diagnostic> {
+    /// `is_taught` says that other agents may send it plans, and `has_class` that an `agentClass` may give it foresight.
+    pub fn lint(&self, is_taught: bool, has_class: bool) -> Vec<Diagnostic> {
         let mut warnings = self.singletons.clone();
+        let unwatched = self
+            .library
+            .declared
+            .foresight
+            .problems
+            .first()
+            .filter(|_| !self.library.uses.foresight && !has_class);
+        warnings.extend(unwatched.map(|problem| {
+            Diagnostic::warning("no mind foresees this problem")
+                .at(problem.span, "")
+                .hint("add `mind foresight(solve_m).`")
+        }));
         if !is_taught && !self.library.uses.new_plans {
             let initial = self.initial.goals.iter().map(|(goal, span)| (&goal.literal, *span));
             warnings.extend(
@@ -28,12 +40,23 @@ impl Program {
         args.any(|arg| matches!(arg.as_atom(), Some("tellHow" | "askHow")))
     }
 
-    /// Each action on the world that is written out in a plan.
+    /// Each action on the world that is written out in a plan or an operator.
     pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
-        self.all_plans().flat_map(|plan| &plan.body.steps).filter_map(|step| match &step.action {
-            Action::External(action) => Some((action.operand.template.clone(), step.source.span())),
-            _ => None,
-        })
+        self.all_plans()
+            .flat_map(|plan| &plan.body.steps)
+            .filter_map(|step| match &step.action {
+                Action::External(action) => Some((action.operand.template.clone(), step.source.span())),
+                _ => None,
+            })
+            .chain(
+                self.library
+                    .declared
+                    .lookahead
+                    .operators
+                    .iter()
+                    .map(|operator| (operator.head.clone(), operator.condition.span))
+                    .filter(|(action, _)| !self.has_plan_for(action)),
+            )
     }
 
     /// The files that its plans name in `.create_agent`.

@@ -1,19 +1,20 @@
 //! Programs: from source files to agents that are ready to run.
 
+mod declarations;
 mod initial;
 mod lint;
 
+pub(crate) use declarations::Declared;
 use initial::Initial;
 use mopsus_logic::builtins::Extensions;
 use mopsus_logic::reading::{Clauses, Declaration, Files, Param, Params, Reading};
 use mopsus_logic::{
-    Inquiries, Measure, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source,
+    Concepts, Inquiries, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source,
 };
 use mopsus_syntax::{Diagnostic, Source, Span};
 
 use triomphe::Arc;
 
-use crate::bdi::foresight::Declared;
 use crate::bdi::{Library, Mind, PlanCompiler};
 use crate::{Agent, AgentId, Settings, Strategy, catalog};
 
@@ -62,19 +63,19 @@ impl Program {
         for source in sources {
             reading.file(source, atom!("default").clone(), &mut clauses);
         }
-        reading.file(
-            Source::new("kqml.asl", "kqml.asl", include_bytes!("kqml.asl")),
-            atom!("default").clone(),
-            &mut clauses,
-        );
-        diagnostics.append(&mut reading.diagnostics);
-
         let (mut predicates, mut library) = (Predicates::new(extensions), Library::default());
-        declare(
-            &clauses.declarations,
-            &mut library,
-            &mut Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics },
-        );
+        diagnostics.append(&mut reading.diagnostics);
+        let mut inquiries = Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics };
+        Concepts::declare(&mut clauses, true, &mut inquiries);
+        library.declared = Box::leak(Box::new(Declared::compile(&clauses.declarations, &mut inquiries)));
+        (library.uses.concepts, library.uses.foresight) =
+            (predicates.concepts().is_some(), !library.declared.foresight.minds.is_empty());
+
+        let kqml = Source::new("kqml.asl", "kqml.asl", include_bytes!("kqml.asl"));
+        for source in [kqml].into_iter().chain(library.declared.has_policy().then(crate::policy::source)) {
+            reading.file(source, atom!("default").clone(), &mut clauses);
+        }
+        diagnostics.append(&mut reading.diagnostics);
         let model = |declaration: &Declaration| {
             Some((declaration.option("model")?.as_string()?.to_owned(), declaration.span()))
         };
@@ -111,7 +112,7 @@ impl Program {
         (model.mind.settings, model.memory.verbosity) = (launch.settings, launch.verbosity);
         if launch.strategy.is_some() {
             let library = Arc::make_mut(&mut model.mind.library);
-            (library.uses.foresight, library.foresight.by_class) = (true, launch.strategy);
+            (library.uses.foresight, library.strategy) = (true, launch.strategy);
         }
         let individual = initial.is_individual().then(|| initial.clone());
         if individual.is_none() {
@@ -143,6 +144,9 @@ impl Blueprint {
         let mut agent = self.model.clone();
         agent.christen(id, name, seed);
         self.individual.iter().for_each(|initial| initial.adopt(&mut agent.mind, &mut agent.memory));
+        if agent.mind.library.uses.concepts {
+            agent.memory.store.renew_journal();
+        }
         agent
     }
 }
@@ -159,32 +163,6 @@ impl Launch {
         };
         terms.iter().map(|term| Ok((read(term)?, span))).collect()
     }
-}
-
-fn declare(declarations: &[Declaration], library: &mut Library, inquiries: &mut Inquiries) {
-    let (mut measures, mut minds, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    for declaration in declarations {
-        let heads = |inquiries: &mut Inquiries| {
-            inquiries.condition(&[], declaration.parts().conjuncts(), declaration.head(), declaration.span())
-        };
-        let declared =
-            declaration.check(&[&Measure::FORM, &Declared::MIND, &Declared::PROBLEM]).and_then(|()| {
-                match declaration.keyword {
-                    "measure" => {
-                        Measure::compile(declaration, inquiries).map(|measure| measures.push(measure))
-                    }
-                    "mind" => Declared::check(declaration).map(|()| minds.push(heads(inquiries))),
-                    _ => {
-                        problems.push(heads(inquiries));
-                        Ok(())
-                    }
-                }
-            });
-        inquiries.diagnostics.extend(declared.err().map(|error| *error));
-    }
-    library.uses.foresight = !minds.is_empty();
-    (library.measures, library.foresight.minds, library.foresight.problems) =
-        (measures.leak(), minds.leak(), problems.leak());
 }
 
 /// Loads a file into a running agent. `serial` sets its local namespaces apart from those of earlier loads.

@@ -15,6 +15,10 @@ use crate::crew::Crew;
 use crate::population::Job;
 use crate::{Simulation, Stop};
 
+/// What a node, and an option or a move, count for against a quarter of the memory limit.
+const NODE_BYTES: usize = 4000;
+const OPTION_BYTES: usize = 200;
+
 pub(super) struct Futures<'a> {
     crew: &'a mut Crew,
     jobs: Vec<Job>,
@@ -28,6 +32,8 @@ pub(super) struct Futures<'a> {
     pub simulated: u64,
     /// Nothing that was simulated was left to chance.
     pub is_sure: bool,
+    /// By an estimate, how much more the search may hold.
+    spare_bytes: usize,
 }
 
 pub(super) struct Node {
@@ -122,8 +128,19 @@ impl<'a> Futures<'a> {
         crew: &'a mut Crew,
     ) -> Futures<'a> {
         let (jobs, nodes, by_identity) = Default::default();
-        let mut futures =
-            Futures { crew, jobs, agent, outlook, aims, nodes, by_identity, simulated: 0, is_sure: true };
+        let spare_bytes = present.options.limits.memory_bytes() / 4;
+        let mut futures = Futures {
+            crew,
+            jobs,
+            agent,
+            outlook,
+            aims,
+            nodes,
+            by_identity,
+            simulated: 0,
+            is_sure: true,
+            spare_bytes,
+        };
         futures.node_of(Box::new(present));
         futures
     }
@@ -143,6 +160,7 @@ impl<'a> Futures<'a> {
             self.is_sure &= state.take_certainty().1;
             let (is_aimed, edges) =
                 (aim.is_some_and(|aim| self.aims.include(aim)), vec![None; options.len().max(1)]);
+            self.spare_bytes = self.spare_bytes.saturating_sub(NODE_BYTES + options.len() * OPTION_BYTES);
             self.nodes.push(Node {
                 state: Some(state),
                 standpoint,
@@ -154,6 +172,11 @@ impl<'a> Futures<'a> {
             });
         }
         place
+    }
+
+    /// With this many moves of a search. Running out of room is as running out of budget.
+    pub fn is_full(&self, moves: usize) -> bool {
+        moves * OPTION_BYTES >= self.spare_bytes
     }
 
     /// What comes of an option, as far as the next dilemma.
@@ -173,7 +196,7 @@ impl<'a> Futures<'a> {
     fn simulate(&mut self, mut state: Box<Simulation>) -> Edge {
         let mut edge = Edge { end: BUDGET, steps: 0, certainty: 1.0, actions: SmallVec::new() };
         let mut trail = Trail::default();
-        while self.simulated + edge.steps < self.outlook.budget {
+        while self.simulated + edge.steps < self.outlook.budget && !self.is_full(0) {
             let (steps, stop) = state.imagine_on(&mut self.jobs, self.crew);
             let (certainty, is_sure) = state.take_certainty();
             (edge.steps, edge.certainty, self.is_sure) =

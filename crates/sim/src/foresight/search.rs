@@ -98,6 +98,9 @@ impl<'a> Search<'a> {
         let mut is_sure = true;
         while let Some(Reverse((.., start))) = self.queue.pop() {
             let Move { node, option, steps, .. } = self.moves[start];
+            if self.futures.is_full(self.moves.len()) {
+                return Err(false);
+            }
             is_sure &= steps < self.futures.outlook.horizon;
             if steps >= self.futures.outlook.horizon
                 || self.queued.insert((node, option), f64::NEG_INFINITY) == Some(f64::NEG_INFINITY)

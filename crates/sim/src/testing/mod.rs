@@ -125,7 +125,12 @@ pub fn run(project: &Project, options: Options, observer: &mut dyn Observer) -> 
     if matches!(stop, Stop::Limit(_) | Stop::Broken(_)) {
         return Err(stop);
     }
-    let beliefs = simulation.agent(MANAGER).into_iter().flat_map(|agent| agent.beliefs().all_rows());
+    let beliefs = simulation
+        .id_of(MANAGER)
+        .ok()
+        .and_then(|id| simulation.population.get(id))
+        .into_iter()
+        .flat_map(|agent| agent.beliefs().all_rows());
     let beliefs: Vec<&Term> = beliefs.map(|(_, row)| &row.term).collect();
     let entries = |name: &'static Term, status: &'static Term| {
         beliefs

@@ -4,7 +4,8 @@
 //! them gives it.
 
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Inquiries, Inquiry, Pred, Term};
+use mopsus_logic::{Inquiries, Inquiry, Kind, Pred, Term, atom};
+use mopsus_syntax::{Relation, Span};
 
 use crate::laws::fresh_for;
 use crate::reach::Reach;
@@ -35,6 +36,10 @@ pub(crate) struct Source {
     pub forget: Option<Inquiry>,
 }
 
+fn hidden(fact: &Term, viewer: &Term) -> Term {
+    Term::structure(atom!("'is occluded'"), [fact.clone(), viewer.clone()])
+}
+
 fn belief_of(declaration: &Declaration) -> Term {
     declaration.head().retain_annots(|annot| !matches!(annot.functor(), Some("to" | "forget")))
 }
@@ -46,6 +51,28 @@ impl Senses {
         has_body: false,
         may_be_wild: true,
     };
+
+    pub const OCCLUDED: Form = Form { keyword: "occluded", annots: &[], has_body: false, may_be_wild: false };
+
+    /// The rule that an `occluded` declaration stands for. Nothing is hidden from its own subject.
+    pub fn occlusion(declaration: &Declaration) -> Option<(Term, Span)> {
+        let (parts, fact) = (declaration.parts(), declaration.head().bare());
+        let viewer =
+            (declaration.keyword == Senses::OCCLUDED.keyword).then(|| fresh_for(&parts.to_term(), 0))?;
+        let is_other = |subject: &Term| {
+            Term::compound(Kind::Relation(Relation::Different), [subject.clone(), viewer.clone()])
+        };
+        let body = fact
+            .args()
+            .first()
+            .map(is_other)
+            .into_iter()
+            .fold(parts.context.clone(), |rest, test| Term::compound(Kind::And, [test, rest]));
+        Some((
+            Term::compound(Kind::Rule, [hidden(fact, &viewer), body, Term::origin(declaration.span())]),
+            declaration.span(),
+        ))
+    }
 
     pub fn compile(
         declarations: &[Declaration],
@@ -63,7 +90,7 @@ impl Senses {
             let mut whole = || Sense {
                 sources: rivals
                     .iter()
-                    .map(|declaration| Source::compile(declaration, None, inquiries))
+                    .map(|declaration| Source::compile(declaration, None, reach, inquiries))
                     .collect(),
                 split: None,
                 head: first.head().bare().clone(),
@@ -98,7 +125,7 @@ impl Sense {
         });
         Sense {
             split: first.map(|first| inquiries.predicates.intern(first)),
-            sources: vec![Source::compile(declaration, first, inquiries)],
+            sources: vec![Source::compile(declaration, first, reach, inquiries)],
             head: declaration.head().clone(),
         }
     }
@@ -106,17 +133,27 @@ impl Sense {
 
 impl Source {
     /// `first` is the first conjunct, if the seed is to stand for that.
-    fn compile(declaration: &Declaration, first: Option<&Term>, inquiries: &mut Inquiries) -> Source {
+    fn compile(
+        declaration: &Declaration,
+        first: Option<&Term>,
+        reach: &Reach,
+        inquiries: &mut Inquiries,
+    ) -> Source {
         let (parts, span, belief) = (declaration.parts(), declaration.span(), belief_of(declaration));
         let anything = fresh_for(&parts.to_term(), 0);
         let seed = first.or(declaration.option("to")).unwrap_or(&anything);
+        let is_hidden = hidden(belief.bare(), declaration.option("to").unwrap_or(&Term::nil()));
+        let is_shown = reach.occludes(&belief).then(|| Term::compound(Kind::Not, [is_hidden]));
         let forget =
             |condition| inquiries.condition(&[seed, &belief], [(condition, span)], &Term::nil(), span);
         Source {
             forget: declaration.option("forget").map(forget),
             solutions: inquiries.condition(
                 &[seed],
-                parts.conjuncts().skip(usize::from(first.is_some())),
+                parts
+                    .conjuncts()
+                    .skip(usize::from(first.is_some()))
+                    .chain(is_shown.iter().map(|test| (test, span))),
                 &belief,
                 span,
             ),

@@ -1,6 +1,6 @@
 //! The internal actions that ask about spaces.
 
-use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Usage};
+use mopsus_logic::builtins::{Argument, Builtin, Family, Fault, Outcome, Reliance, Usage};
 use mopsus_logic::{Call, Term, atom};
 
 use super::area::Point;
@@ -11,7 +11,7 @@ pub(crate) static SPACES: Family<Run> = Family {
     title: "In a world's spaces",
     builtins: &[
         Builtin {
-            usage: Usage::of(".near(Fact, X, Y, Radius)"),
+            usage: Usage::of(".near(Fact, X, Y, Radius)").relying_on(Reliance::Fact),
             doc: "Each fact of a space that unifies with `Fact` and is at most `Radius` from the point: nearest first, and then row by row.",
             example: (
                 ".findall(W, .near(at(W, _, _), 1, 1, 2), L); .print(L). \
@@ -24,7 +24,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".near(Fact, Place, Radius)"),
+            usage: Usage::of(".near(Fact, Place, Radius)").relying_on(Reliance::Fact),
             doc: "The same on roads, where the distance is that of the shortest way.",
             example: (
                 ".findall(W, .near(at(W, _), inn, 5), L); .print(L). space road(A, B, Length)[roads]. \
@@ -44,7 +44,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".around(Space, X, Y, Radius, OtherX, OtherY)"),
+            usage: Usage::of(".around(Space, X, Y, Radius, OtherX, OtherY)").relying_on(Reliance::Arguments),
             doc: "Each other cell of a grid that is at most `Radius` from this one, row by row.",
             example: (
                 ".findall([X, Y], .around(at, 0, 0, 1, X, Y), L); .print(L). space at(_, X, Y)[grid(9, 9)]",
@@ -69,7 +69,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".around(Space, Place, Radius, Other)"),
+            usage: Usage::of(".around(Space, Place, Radius, Other)").relying_on(Reliance::AnyFacts),
             doc: "Each other place that is at most `Radius` away by road, nearest first.",
             example: (
                 ".findall(P, .around(road, inn, 1, P), L); .print(L). space road(A, B)[roads]. road(mill, inn). road(mill, ford)",
@@ -82,7 +82,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".distance(Space, X1, Y1, X2, Y2, Distance)"),
+            usage: Usage::of(".distance(Space, X1, Y1, X2, Y2, Distance)").relying_on(Reliance::Arguments),
             doc: "The distance between two points by the space's metric, whatever is in the way.",
             example: (".distance(at, 0, 0, 8, 2, D); .print(D). space at(_, X, Y)[grid(9, 9), torus]", "2"),
             run: |scene, call, args| {
@@ -94,7 +94,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".distance(Space, From, To, Distance)"),
+            usage: Usage::of(".distance(Space, From, To, Distance)").relying_on(Reliance::AnyFacts),
             doc: "The length of the shortest way by road. Fails if there is none.",
             example: (
                 ".distance(road, inn, ford, D); .print(D). space road(A, B, Length)[roads]. road(inn, mill, 4). road(mill, ford, 2)",
@@ -106,7 +106,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".offset(Space, X1, Y1, X2, Y2, DX, DY)"),
+            usage: Usage::of(".offset(Space, X1, Y1, X2, Y2, DX, DY)").relying_on(Reliance::Arguments),
             doc: "The shortest step from the first point to the second, which on a torus may cross an edge.",
             example: (
                 ".offset(at, 0, 0, 8, 2, DX, DY); .print([DX, DY]). space at(_, X, Y)[plane(9, 9), torus]",
@@ -122,7 +122,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".shift(Space, X, Y, DX, DY, NewX, NewY)"),
+            usage: Usage::of(".shift(Space, X, Y, DX, DY, NewX, NewY)").relying_on(Reliance::Arguments),
             doc: "Where a step leads. On a torus it comes round; elsewhere it fails if that is outside the space.",
             example: (
                 ".shift(at, 0, 0, -1, 2, X, Y); .print([X, Y]). space at(_, X, Y)[grid(9, 9), torus]",
@@ -136,7 +136,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".path(Space, X1, Y1, X2, Y2, Cells, Length?)"),
+            usage: Usage::of(".path(Space, X1, Y1, X2, Y2, Cells, Length?)").relying_on(Reliance::AnyFacts),
             doc: "A shortest path over passable cells: each `[X, Y]` after the first, up to the last. A diagonal step needs \
                   both cells beside it to be passable, and `manhattan` has none. Fails if there is no path.",
             example: (
@@ -163,7 +163,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".path(Space, From, To, Places, Length?)"),
+            usage: Usage::of(".path(Space, From, To, Places, Length?)").relying_on(Reliance::AnyFacts),
             doc: "A shortest way by road: each place after `From`, up to `To`. It enters no place that holds a `solid` fact.",
             example: (
                 ".path(road, inn, ford, P); .print(P). space road(A, B, Length)[roads]. \
@@ -176,7 +176,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             },
         },
         Builtin {
-            usage: Usage::of(".passable(Space, X, Y)"),
+            usage: Usage::of(".passable(Space, X, Y)").relying_on(Reliance::AnyFacts),
             doc: "The point is in the space, is not blocked on its map, and holds no `solid` fact.",
             example: (
                 ".findall(X, .range(X, 0, 3) & .passable(at, X, 0), L); .print(L). \
@@ -199,7 +199,7 @@ pub(crate) static SPACES: Family<Run> = Family {
             run: random_free,
         },
         Builtin {
-            usage: Usage::of(".terrain(Space, X, Y, Mark)"),
+            usage: Usage::of(".terrain(Space, X, Y, Mark)").relying_on(Reliance::Arguments),
             doc: "Each cell of a map, row by row, with its character as a string.",
             example: (
                 r#".terrain(at, X, Y, "S"); .print([X, Y]). space at(_, X, Y)[map(["..", ".S"])]"#,

@@ -9,11 +9,11 @@ use super::{Aim, Dilemma, Outlook, Ranked};
 use crate::Effect;
 use crate::bdi::failure::Failure;
 use crate::bdi::select::Course;
-use crate::bdi::{Event, Intention, Plan, Turn};
+use crate::bdi::{Event, Intention, Library, Plan, Turn};
 
 /// Mail and tests are handled by goals too, which are not the program's to foresee.
 fn is_scaffolding(plan: &Plan) -> bool {
-    plan.is_built_in()
+    plan.is_built_in() && plan.rank.is_none()
         || plan.label().annots().contains(atom!("test"))
         || plan.trigger_span().source().is_some_and(|source| source.url.starts_with('$'))
 }
@@ -21,12 +21,14 @@ fn is_scaffolding(plan: &Plan) -> bool {
 impl Turn<'_> {
     /// How the agent is to look ahead, as its beliefs now stand.
     pub(super) fn outlook(&mut self) -> Option<Outlook> {
-        let declared = self.mind.library.foresight;
+        let Library { declared, strategy, is_strategy_forced, .. } = *self.mind.library;
         let head = |mind: &mopsus_logic::Inquiry| {
             Some((self.ask(mind.span, |asker| asker.first(mind, &[]))?, mind.span))
         };
-        let Some((head, span)) = declared.minds.iter().find_map(head) else {
-            return declared.by_class.map(Outlook::of);
+        let Some((head, span)) =
+            declared.foresight.minds.iter().filter(|_| !is_strategy_forced).find_map(head)
+        else {
+            return strategy.map(Outlook::of);
         };
         Outlook::read(&head, span).map_err(|error| self.emit(Effect::Broken(error))).ok()
     }

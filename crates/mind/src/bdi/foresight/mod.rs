@@ -196,7 +196,8 @@ impl Turn<'_> {
     pub(crate) fn ask<R>(&mut self, span: mopsus_syntax::Span, asking: impl FnOnce(&mut Asker) -> R) -> R {
         let answer =
             asking(&mut Asker { machine: self.machine, memory: self.memory, host: scope!(self, None, None) });
-        self.relay(|| span);
+        let blamed = self.machine.blame.span;
+        self.relay(|| if span.file == 0 { blamed } else { span });
         answer
     }
 }

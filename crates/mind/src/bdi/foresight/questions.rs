@@ -147,8 +147,8 @@ impl Agent {
         society: &dyn Society,
     ) {
         let library = triomphe::Arc::make_mut(&mut self.mind.library);
-        (library.uses.foresight, library.foresight.minds, library.foresight.by_class) =
-            (true, &[], Some(Strategy::One));
+        (library.uses.foresight, library.is_strategy_forced, library.strategy) =
+            (true, true, Some(Strategy::One));
         self.at_work(worker, society, |turn| {
             turn.drop_intentions(|intention| intention.id == asker);
             let mut trigger = Trigger::of(TriggerKind::ACHIEVE, goal, &turn.memory.store.predicates);

@@ -2,7 +2,7 @@
 
 use mopsus_logic::reading::{Declaration, Form};
 use mopsus_logic::{Inquiry, Term, atom};
-use mopsus_syntax::{Diagnostic, Span, closest};
+use mopsus_syntax::{Diagnostic, Span};
 
 /// What to do about a problem in the future of the preferred plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,13 +58,11 @@ pub struct Outlook {
 }
 
 /// The declarations of one program.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Declared {
     /// Each answers with its head. The first whose condition holds counts.
-    pub minds: &'static [Inquiry],
-    pub problems: &'static [Inquiry],
-    /// For when none does.
-    pub by_class: Option<Strategy>,
+    pub minds: Vec<Inquiry>,
+    pub problems: Vec<Inquiry>,
 }
 
 impl Declared {
@@ -85,15 +83,10 @@ impl Declared {
 
     /// Checks as much of a `mind` declaration as is written out.
     pub fn check(declaration: &Declaration) -> Result<(), Box<Diagnostic>> {
-        let (head, name) = (declaration.head(), declaration.head().functor().unwrap_or_default());
-        let Some([strategy]) = head.args_of(atom!("foresight")) else {
-            let title = if closest(name, ["foresight"]).is_some() {
-                "`foresight` is not used like this".into()
-            } else {
-                format!("there is no mind `{name}`")
-            };
-            return Err(declaration.error(title, "write `mind foresight(solve_m).`"));
-        };
+        let head = declaration.head();
+        let misused =
+            || declaration.error("`foresight` is not used like this", "write `mind foresight(solve_m).`");
+        let [strategy] = head.args_of(atom!("foresight")).ok_or_else(misused)?;
         let strategy = if strategy.is_open() { atom!("none") } else { strategy };
         let written = head.annots().iter().filter(|annot| !annot.is_open()).cloned();
         Outlook::read(

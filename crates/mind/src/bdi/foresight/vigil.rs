@@ -19,7 +19,7 @@ impl Agent {
     /// Watches for a portable condition or, without one, for its declared problems.
     pub fn keep_vigil(&mut self, condition: Option<&Term>, worker: &mut Worker, society: &dyn Society) {
         self.at_work(worker, society, |turn| {
-            let has_problems = !turn.mind.library.foresight.problems.is_empty();
+            let has_problems = !turn.mind.library.declared.foresight.problems.is_empty();
             let for_problems = || has_problems.then(|| Vigil::Problems { excused: turn.problems() });
             turn.mind.foresight().vigil = condition.cloned().map(Vigil::Condition).or_else(for_problems);
         });
@@ -33,7 +33,7 @@ impl Agent {
 
 impl Turn<'_> {
     fn problems(&mut self) -> Vec<Term> {
-        let problems = self.mind.library.foresight.problems;
+        let problems = &self.mind.library.declared.foresight.problems;
         problems.iter().flat_map(|problem| self.ask(problem.span, |asker| asker.all(problem, &[]))).collect()
     }
 

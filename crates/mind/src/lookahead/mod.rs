@@ -1,0 +1,93 @@
+//! Lookahead (Liu and Schubert's self-motivated agents): the agent searches sequences of its own model
+//! operators, and proposes the first step of each.
+
+mod beam;
+mod operator;
+mod search;
+
+pub(crate) use beam::Beam;
+use mopsus_logic::reading::{Declaration, Form};
+use mopsus_logic::{Call, Inquiries, Inquiry, Term};
+use mopsus_syntax::Diagnostic;
+pub(crate) use operator::Operator;
+use search::Search;
+
+use crate::Decision;
+use crate::actions::Scope;
+use crate::policy::Proposal;
+
+/// The declarations of one program.
+#[derive(Debug, Default)]
+pub(crate) struct Declared {
+    /// Each answers with its head. The first whose condition holds counts.
+    pub minds: Vec<Inquiry>,
+    pub operators: Vec<Operator>,
+    /// Given an action, each answers with a score.
+    pub heuristics: Vec<Inquiry>,
+}
+
+/// What searching has taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    /// Each is an action weighed in one state at one level.
+    pub nodes: u64,
+    /// Each is an outcome whose effects were applied.
+    pub imagined: u64,
+}
+
+/// An action that applies now, and the best sequence after it.
+type Rated = (Proposal, Vec<Term>);
+
+impl Declared {
+    pub const MIND: Form =
+        Form { keyword: "mind", annots: &["price(Milliseconds)"], has_body: false, may_be_wild: false };
+    pub const HEURISTIC: Form =
+        Form { keyword: "heuristic", annots: &["value(Number)"], has_body: false, may_be_wild: true };
+
+    pub fn add_heuristic(
+        &mut self,
+        declaration: &Declaration,
+        inquiries: &mut Inquiries,
+    ) -> Result<(), Box<Diagnostic>> {
+        let missing = || {
+            declaration
+                .error("this heuristic has no value", "write `heuristic Action[value(V)] : Condition.`")
+        };
+        let (value, action) = (declaration.option("value").ok_or_else(missing)?, declaration.head().bare());
+        self.heuristics.push(inquiries.condition(
+            &[action],
+            declaration.parts().conjuncts(),
+            value,
+            declaration.span(),
+        ));
+        Ok(())
+    }
+}
+
+/// The actions that apply now, best first.
+pub(crate) fn options(scope: &mut Scope, call: &mut Call) -> Result<Vec<Proposal>, Box<Diagnostic>> {
+    let (declared, is_recorded) = (&scope.mind.library.declared.lookahead, scope.society.is_recorded());
+    let searched = scope.muse(call, |asker| {
+        let Some((head, span)) =
+            declared.minds.iter().find_map(|mind| Some((asker.first(mind, &[])?, mind.span)))
+        else {
+            return Ok(Default::default());
+        };
+        let beam = Beam::read(&head, span, &declared.operators)?;
+        asker.tentatively(|asker| Search::new(asker, declared, &beam).run(is_recorded))
+    });
+    let (rated, Effort { nodes, imagined }) = searched?;
+    let effort = &mut scope.mind.policy().effort;
+    (effort.nodes, effort.imagined) = (effort.nodes + nodes, effort.imagined + imagined);
+    let mut options = Vec::with_capacity(rated.len());
+    for (option, sequel) in rated {
+        scope.note_decision(|| Decision {
+            kind: "consider",
+            subject: option.action.clone(),
+            sequel,
+            numbers: vec![("score", option.score)],
+        });
+        options.push(option);
+    }
+    Ok(options)
+}

@@ -1,0 +1,68 @@
+//! `operator` declarations: the agent's own model of its actions.
+
+use mopsus_logic::reading::{Declaration, Form};
+use mopsus_logic::{Inquiries, Inquiry, Kind, Term, Variable, atom};
+use mopsus_syntax::{Diagnostic, Prefix};
+
+#[derive(Debug)]
+pub(crate) struct Operator {
+    pub head: Term,
+    /// Each answer is a *start*: the action, its value, its chance, and the bindings that the effects need.
+    pub condition: Inquiry,
+    /// Given a start.
+    pub effects: Inquiry,
+    /// It is one outcome among several.
+    pub has_chance: bool,
+}
+
+impl Operator {
+    pub const FORM: Form = Form {
+        keyword: "operator",
+        annots: &["value(Number)", "chance(Probability)"],
+        has_body: true,
+        may_be_wild: false,
+    };
+
+    pub fn compile(
+        declaration: &Declaration,
+        inquiries: &mut Inquiries,
+    ) -> Result<Operator, Box<Diagnostic>> {
+        let (parts, span, head) = (declaration.parts(), declaration.span(), declaration.head().bare());
+        let is_deed = |step: &&Term| match step.kind() {
+            Kind::Step(Prefix::Achieve | Prefix::AchieveApart) => true,
+            Kind::Step(Prefix::None) => {
+                step.parts()[0].is_literal()
+                    && !step.parts()[0].is_internal_action()
+                    && step.parts()[0] != *atom!("true")
+            }
+            _ => false,
+        };
+        if let Some(deed) = parts.body.subterms().find(is_deed) {
+            let error = Diagnostic::error(
+                "an operator's effects are only imagined, so they cannot act or have goals",
+            )
+            .at(deed.span(), "");
+            return Err(error.hint(format!("say how the beliefs change, with `+` and `-`; a plan for `+!{head}` can carry the action out")).into());
+        }
+        let (bound, needed) = (parts.context.variable_tuple(), parts.body.variable_tuple());
+        let kept = || bound.args().iter().filter(|variable| needed.args().contains(variable)).cloned();
+        let start = |first: [Term; 3]| {
+            Term::structure(atom!("start"), first.into_iter().chain(kept()).collect::<Vec<_>>())
+        };
+        let [value, chance] = [("value", 0), ("chance", 1)]
+            .map(|(name, default)| declaration.option(name).cloned().unwrap_or(Term::count(default)));
+        let unused = parts.to_term().variable_span();
+        let ignored = [0, 1, 2].map(|skipped| Term::variable(Variable::anonymous(unused + skipped)));
+        Ok(Operator {
+            head: head.clone(),
+            condition: inquiries.condition(
+                &[],
+                parts.conjuncts(),
+                &start([head.clone(), value, chance]),
+                span,
+            ),
+            effects: inquiries.body(&[&start(ignored)], parts.body, span),
+            has_chance: declaration.annot("chance").is_some(),
+        })
+    }
+}

@@ -1,0 +1,25 @@
+// An agent whose mind has no goals has these after its own plans. That mind ranks actions, and each is an option of
+// `act`, so it shares the reasoning cycle with plans, and foresight can try the others.
+
+!mopsus::start.
+
+@mopsus::start
++!mopsus::start <- .wait(.deliberate); !mopsus::act.
+
+@mopsus::act[preference(Regret)]
++!mopsus::act : .option(Action, Regret)
+   <- .take(Action, Steps); Steps;
+      .wait(.deliberate); !mopsus::act.
+
+// If every future has a problem, the best option is as good as any.
+@mopsus::despair
+-!mopsus::act[error(future_issue(_))] <- !!mopsus::insist.
+
+@mopsus::insist
++!mopsus::insist : .option(Action, _) <- .take(Action, Steps); Steps; !!mopsus::start.
+
+@mopsus::recover
+-!mopsus::act[| Why] <- .setback(Why); !!mopsus::start.
+
+@mopsus::recover_again
+-!mopsus::insist[| Why] <- .setback(Why); !!mopsus::start.
