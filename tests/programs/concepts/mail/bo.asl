@@ -1,0 +1,3 @@
+concept quorum : .count(vote(_)[source(ann)]) >= 2.
++quorum <- .print(quorum).
+-quorum <- .print(lost).

@@ -1,0 +1,2 @@
+concept safe(X) : not danger(X).
+//! nothing gives `X` a value

@@ -1,0 +1,2 @@
+!main.
++!main <- press(1); press(2); reset.

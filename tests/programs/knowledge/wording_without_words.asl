@@ -1,0 +1,2 @@
+wording tall(Who).
+//! this wording has no words

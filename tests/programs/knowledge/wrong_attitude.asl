@@ -1,0 +1,3 @@
+!main.
++!main <- .knows(bo, tall(bo)).
+//! `that(Literal)` or `whether(Literal)`

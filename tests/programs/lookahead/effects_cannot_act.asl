@@ -1,0 +1,3 @@
+mind lookahead([1]).
+operator go <- walk.
+//! cannot act or have goals

@@ -1,0 +1,2 @@
+mind lookahead([1]).
+operator enter <- +inside.
