@@ -5,7 +5,7 @@ param curious(true).
 
 mind lookahead([4, 4, 4]).
 
-operator walk(ToX, ToY)[value(Novelty)] : pos(X, Y) & next(X, Y, ToX, ToY) & seen(ToX, ToY, Times) & novelty(Times, Novelty)
+operator walk(ToX, ToY)[value(Novelty)] : pos(X, Y) & next(X, Y, ToX, ToY) & seen(ToX, ToY, Times) & novelty(ToX, Times, Novelty)
     <- -+pos(ToX, ToY); -visits(ToX, ToY, _); +visits(ToX, ToY, Times + 1).
 operator pick_up(Ball)[value(100)] : pos(X, Y) & lies(Ball, Colour, X, Y)
     <- -lies(Ball, Colour, X, Y); +holds(Ball, Colour).
@@ -21,5 +21,7 @@ concept finished[reward(2)] : announced.
 
 seen(X, Y, Times) :- visits(X, Y, Times).
 seen(X, Y, 0) :- not visits(X, Y, _).
-novelty(Times, 1 / (1 + Times)) :- curious(true).
-novelty(_, 0) :- curious(false).
+
+// Of places that are equally new, the western ones come first, which makes a sweep of the search.
+novelty(X, Times, 0.98 ** X / (1 + Times)) :- curious(true).
+novelty(_, _, 0) :- curious(false).

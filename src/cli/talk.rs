@@ -1,6 +1,6 @@
 //! `--talk`: questions and facts for an agent, from a script or the terminal.
 
-use std::io::IsTerminal;
+use std::io::{BufRead, IsTerminal};
 use std::path::Path;
 
 use mopsus::{Diagnostic, Errors, Observer, Simulation, Stop, Term, Told};
@@ -12,7 +12,8 @@ const PATIENCE: u64 = 1000;
 const USAGE: &str = "a line is `ask Question, ...`, `tell Fact, ...`, `go Ticks` or `to Agent`";
 
 pub enum Script {
-    Lines(Vec<Line>),
+    /// Each with where it stands.
+    Lines(Vec<(String, Line)>),
     Terminal,
 }
 
@@ -23,26 +24,35 @@ pub enum Line {
     To(String),
 }
 
+/// Without its comment, and the question marks that people put as they would in English.
+fn without_remarks(line: &str) -> String {
+    let (mut kept, mut is_quoted) = (String::new(), false);
+    for (place, letter) in line.char_indices() {
+        is_quoted ^= letter == '"' && !kept.ends_with('\\');
+        match letter {
+            '/' if !is_quoted && line[place..].starts_with("//") => break,
+            '?' if !is_quoted => {}
+            _ => kept.push(letter),
+        }
+    }
+    kept
+}
+
 impl Line {
     fn parse(text: &str) -> Result<Option<Line>, String> {
-        let text = text.trim();
-        let (verb, rest) =
-            text.split_once(char::is_whitespace).map_or((text, ""), |(verb, rest)| (verb, rest.trim()));
+        let text = without_remarks(text);
+        let text = text.trim().trim_end_matches('.');
+        let (verb, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let terms = || {
-            // People end a question or a fact as they would in English, perhaps before a comment.
-            let bare = rest
-                .rsplit_once("//")
-                .filter(|(_, comment)| !comment.contains('"'))
-                .map_or(rest, |(code, _)| code);
-            let list: Term = format!("[{}]", bare.trim_end().trim_end_matches(['?', '.']))
-                .parse()
-                .map_err(|error: Box<Diagnostic>| error.title)?;
-            Some(Vec::from_iter(list.items().cloned()))
+            let parsed = mopsus_syntax::parse_terms(rest)
+                .and_then(|_| format!("[{rest}]").parse::<Term>())
+                .map_err(|error| error.title)?;
+            Some(Vec::from_iter(parsed.items().cloned()))
                 .filter(|terms| !terms.is_empty())
                 .ok_or(format!("there is nothing to {verb}"))
         };
         Ok(Some(match verb {
-            _ if text.is_empty() || text.starts_with("//") => return Ok(None),
+            "" => return Ok(None),
             "ask" => Line::Ask(terms()?),
             "tell" => Line::Tell(terms()?),
             "go" if rest.is_empty() => Line::Go(1),
@@ -68,10 +78,11 @@ impl Script {
         }
         .map_err(|error| refusal(format!("cannot read {name}: {error}")))?;
         let text = &mopsus_syntax::Source::new(&name, &name, &bytes).text;
-        let parse = |(number, line)| {
-            Line::parse(line)
-                .map_err(|why| Diagnostic::error(format!("{name}:{number}: {why}")).hint(USAGE))
-                .transpose()
+        let parse = |(number, text)| {
+            let place = if name == "-" { format!("line {number}") } else { format!("{name}:{number}") };
+            let line =
+                Line::parse(text).map_err(|why| Diagnostic::error(format!("{place}: {why}")).hint(USAGE));
+            line.map(|line| Some((place, line?))).transpose()
         };
         Ok(Script::Lines((1..).zip(text.lines()).filter_map(parse).collect::<Result<_, _>>()?))
     }
@@ -86,7 +97,11 @@ impl Script {
         };
         talk.go(0);
         let Script::Lines(lines) = self else { return talk.converse() };
-        lines.iter().try_for_each(|line| talk.say(line))
+        let at = |place: &str, mut errors: Errors| {
+            errors.0.iter_mut().for_each(|error| error.title = format!("{place}: {}", error.title));
+            errors
+        };
+        lines.iter().try_for_each(|(place, line)| talk.say(line).map_err(|errors| at(place, errors)))
     }
 }
 
@@ -102,9 +117,9 @@ impl Talk<'_> {
         self.remark(&format!("{USAGE}. Ctrl-D lets the run go on to its end."));
         while !self.is_over {
             self.remark(&format!("at tick {}, to {}:", self.simulation.moment().tick, self.listener));
-            let Some(text) = std::io::stdin().lines().next() else { break };
-            let line =
-                Line::parse(&text.map_err(|error| refusal(format!("cannot read the terminal: {error}")))?);
+            let Some(bytes) = std::io::stdin().lock().split(b'\n').next() else { break };
+            let bytes = bytes.map_err(|error| refusal(format!("cannot read the terminal: {error}")))?;
+            let line = Line::parse(&String::from_utf8_lossy(&bytes));
             let said = line
                 .map_err(|why| Diagnostic::error(why).hint(USAGE).into())
                 .and_then(|line| line.iter().try_for_each(|line| self.say(line)));
@@ -155,7 +170,7 @@ impl Talk<'_> {
                 let mut ticks = 0..PATIENCE;
                 while self.go(1) && is_waiting(self) && ticks.next().is_some() {}
                 if is_waiting(self) {
-                    self.remark(&format!("{listener} has not answered; it needs an operator or a plan for `wants(user, answer(Question))`"));
+                    self.remark(&format!("{listener} has not answered; that takes an operator or a plan which removes `wants(user, answer(Question))[source(user)]`"));
                 }
             }
         }

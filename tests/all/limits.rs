@@ -24,6 +24,12 @@ fn each_limit_names_its_flag_agent_and_line() {
             "!go. +!go <- .create_agent(b); .findall(b, .range(_, 1, 3000), All); .send(All, tell, hi); !go.",
         ),
         ("--max-agents", "!go. +!go <- .create_agent(_); !go."),
+        ("--max-memory", "n(0). concept n(X + 1) : n(X)."),
+        (
+            "--max-memory",
+            "mind lookahead([9, 9, 9, 9, 9, 9, 9, 9]). operator a(X) : .range(X, 1, 9) & .count(b(_, _), N) <- +b(N, X).",
+        ),
+        ("--max-depth", "p(X) :- .truth(p(X), true). !go. +!go : p(1)."),
         ("--max-memory", "!go([]). +!go(L) <- !go([a | L])."),
         ("--max-memory", "!go(0). +!go(N) <- +seen(N, N); !go(N + 1)."),
         ("--max-memory", "!go(\"ab\"). +!go(S) <- .concat(S, S, T); !go(T)."),

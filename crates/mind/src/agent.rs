@@ -156,11 +156,16 @@ impl Agent {
         self.mind.mailbox.len()
     }
 
-    /// Removes a ground belief, whatever its sources.
-    pub fn disbelieve(&mut self, fact: &Term) {
-        let (literal, store) = (Literal::new(fact, &self.memory.store.predicates), &mut self.memory.store);
-        if let Some(row) = store.find(&literal).map(|id| store.remove(id)) {
-            self.mind.announce(TriggerKind::FORGET, Literal { annots: row.annots, ..literal });
+    /// Believes a ground literal from `source` at once, in the place of its opposite.
+    pub fn hear(&mut self, fact: &Term, source: Term) {
+        let store = &mut self.memory.store;
+        let opposite = Literal::new(&crate::knowledge::opposite(fact), &store.predicates);
+        if let Some(row) = store.find(&opposite).and_then(|id| store.abolish(id)) {
+            self.mind.announce(TriggerKind::FORGET, Literal { annots: row.annots, ..opposite });
+        }
+        let mut belief = Literal::new(&fact.annotated([Term::source(source)]), &store.predicates);
+        if store.add(&mut belief, false) {
+            self.mind.announce(TriggerKind::BELIEVE, belief);
         }
     }
 

@@ -1,7 +1,7 @@
-//! The user's questions and told facts, which reach an agent as mail from `user`.
+//! The user's questions and told facts, which become beliefs with `source(user)`.
 
 use mopsus_logic::{Term, atom};
-use mopsus_mind::{AgentId, Message, Society, knowledge};
+use mopsus_mind::{AgentId, Society, knowledge};
 use mopsus_syntax::Diagnostic;
 
 use crate::{Errors, Simulation};
@@ -20,11 +20,11 @@ impl Simulation {
     /// `wants(user, answer(Question))`, and answers if and when it chooses to.
     pub fn ask(&mut self, agent: &str, question: &Term) -> Result<(), Errors> {
         let (id, request) = (self.id_of(agent)?, knowledge::request(&proposition(question)?));
-        self.population.deliver(id, Message::tell(atom!("user").clone(), request));
+        self.inform(id, &request);
         Ok(())
     }
 
-    /// How many of the user's questions the agent has heard and not yet answered.
+    /// How many of the user's questions the agent has not yet answered.
     pub fn unanswered(&self, agent: &str) -> Result<usize, Errors> {
         Ok(self.query(agent, "wants(user, answer(_))")?.len())
     }
@@ -37,10 +37,7 @@ impl Simulation {
             Diagnostic::error(format!("`{fact}` has a variable, so it is not a fact"))
                 .hint("start a name with a lower-case letter")
         };
-        let fact = Term::list([literal])
-            .calculated()
-            .and_then(|list| list.items().next().cloned())
-            .ok_or_else(open)?;
+        let fact = Some(literal).filter(|literal| !literal.is_open()).ok_or_else(open)?;
         let atom = fact.with_negation(false);
         if self.world.as_ref().is_some_and(|world| world.speaks_of(&atom))
             && self.solutions_in_world(&atom)?.is_empty() != fact.is_negated()
@@ -50,9 +47,12 @@ impl Simulation {
         if !self.solutions_of(id, &fact)?.is_empty() {
             return Ok(Told::AlreadyBelieved);
         }
-        self.population.wake(id).into_iter().for_each(|agent| agent.disbelieve(&knowledge::opposite(&fact)));
-        self.population.deliver(id, Message::tell(atom!("user").clone(), fact));
+        self.inform(id, &fact);
         Ok(Told::News)
+    }
+
+    fn inform(&mut self, id: AgentId, fact: &Term) {
+        self.population.wake(id).into_iter().for_each(|agent| agent.hear(fact, atom!("user").clone()));
     }
 
     pub(crate) fn id_of(&self, agent: &str) -> Result<AgentId, Errors> {
@@ -68,5 +68,11 @@ fn proposition(term: &Term) -> Result<Term, Errors> {
         Diagnostic::error(format!("`{term}` is not a literal"))
             .hint("write one such as `at(piano, home)`, perhaps after `not`")
     };
-    Ok(knowledge::proposition(term.clone()).map_err(wrong)?)
+    let literal = knowledge::proposition(term.clone()).map_err(wrong)?;
+    if literal.is_foreign() {
+        return Err(Diagnostic::error(format!("`{term}` is in a namespace"))
+            .hint("talk is of the default one")
+            .into());
+    }
+    Ok(literal.map_parts(|part| part.calculated().unwrap_or_else(|| part.clone())))
 }

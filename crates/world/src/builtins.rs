@@ -85,7 +85,7 @@ static WORLD: Family<Run> = Family {
                 let (bindings, memory) = call.split();
                 for id in changes::facts_like(&args[0], &memory.store, bindings)? {
                     if !memory.store.row(id).term.is_internal_action() {
-                        memory.store.remove(id);
+                        memory.store.abolish(id);
                     }
                 }
                 Ok(true)

@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use update::Scratch;
 
 use crate::reading::Form;
-use crate::{Annots, Literal, Pred, Store, Term, atom};
+use crate::{Annots, Literal, Pred, Row, RowId, Store, Term, atom};
 use clause::Clause;
 
 /// Those of one program.
@@ -171,6 +171,26 @@ impl Store {
     #[inline]
     pub fn concepts(&self) -> Option<&'static Concepts> {
         self.predicates.concepts
+    }
+
+    /// A row of `pred` with these annotations is an instance of a concept, which only its condition can remove.
+    #[inline]
+    pub fn is_derived(&self, pred: Pred, annots: &Annots) -> bool {
+        self.concepts().is_some_and(|concepts| concepts.defines(pred) && concepts.is_instance(annots))
+    }
+
+    /// Removes a row and gives it, unless it is an instance of a concept. That only loses its other sources.
+    pub fn abolish(&mut self, id: RowId) -> Option<Row> {
+        let annots = &self.row(id).annots;
+        let Some(concepts) = self.concepts().filter(|_| self.is_derived(id.pred(), annots)) else {
+            return Some(self.remove(id));
+        };
+        let others: Vec<Term> = annots
+            .iter()
+            .filter(|annot| annot.is_source() && !concepts.mark.contains(annot))
+            .cloned()
+            .collect();
+        Some(others).filter(|others| !others.is_empty()).and_then(|others| self.withdraw(id, &others))
     }
 
     /// How the concepts have changed since the last call. They must be settled.

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::clause::FIRST_KEY;
 use super::{Concept, Concepts, Stratum, reward_among, reward_of};
-use crate::{Annots, Asker, Kind, Literal, Notice, Row, RowId, Store, Term};
+use crate::{Annots, Asker, Inquiry, Kind, Literal, Notice, Row, RowId, Store, Term};
 
 /// Up to this many facts read, a ledger never pays.
 const FEW: usize = 24;
@@ -17,6 +17,8 @@ const FEW: usize = 24;
 const MANY: usize = 512;
 /// What a change counts for against the memory limit.
 const CHANGE_BYTES: usize = 400;
+
+const MOST_REVERSALS: usize = 1000;
 
 type Reward = Option<f64>;
 
@@ -40,15 +42,23 @@ struct Update<'a, 'b> {
 
 impl Concepts {
     pub(crate) fn settle(&self, asker: &mut Asker, scratch: &mut Scratch) {
-        let (mut update, mut passes) = (Update { concepts: self, asker, scratch }, 0);
+        let (mut update, mut reversals) = (Update { concepts: self, asker, scratch }, 0);
         let mut from = update.store().settled();
-        // What may read anything may have read a concept that was not yet up to date.
-        while let Some(wild) = update.pass(from).filter(|&wild| {
+        // What may read anything may read itself, so it starts again from nothing, as does all that rests on it.
+        if self.strata.iter().any(|stratum| update.is_wild(stratum)) {
+            update.retract_wild();
+            update.pass(from, false);
+            from = from.map(|_| update.store().journal().len());
+        }
+        // It may also have read a concept that was not yet up to date.
+        while let Some(wild) = update.pass(from, true) {
             let news = self.news_since(update.store(), wild);
-            !news.added.is_empty() || !news.removed.is_empty() || news.reward != 0.0
-        }) {
-            (from, passes) = (Some(wild), passes + 1);
-            if passes > self.strata.len() + 1000 {
+            let is_monotone = news.removed.is_empty() && news.reward == 0.0;
+            if is_monotone && news.added.is_empty() || update.is_too_large() {
+                break;
+            }
+            (from, reversals) = (Some(wild), reversals + usize::from(!is_monotone));
+            if reversals > self.strata.len() + MOST_REVERSALS {
                 update.warn("the concepts never settle: one depends on its own negation, through a variable or a built-in".into());
                 break;
             }
@@ -87,21 +97,45 @@ impl Update<'_, '_> {
         stratum.sources.iter().map(|&pred| self.store().size(pred)).sum()
     }
 
+    #[inline]
+    fn is_wild(&self, stratum: &Stratum) -> bool {
+        stratum.is_wild || self.store().new_rules() & stratum.bits != 0
+    }
+
+    #[cold]
+    fn retract_wild(&mut self) {
+        for stratum in &self.concepts.strata {
+            for concept in stratum.concepts.iter().filter(|_| self.is_wild(stratum)).collect::<Vec<_>>() {
+                let facts: Vec<Term> =
+                    self.store().rows(concept.pred).map(|(_, row)| row.term.clone()).collect();
+                facts.iter().for_each(|fact| self.state(concept, fact, None));
+            }
+        }
+    }
+
+    fn is_too_large(&mut self) -> bool {
+        let machine = &mut *self.asker.machine;
+        if self.asker.memory.store.journal().len() * CHANGE_BYTES > machine.limits.memory_bytes() {
+            machine.exceed(machine.limits.too_large());
+        }
+        machine.exceeded.is_some()
+    }
+
     /// Takes in the journal `from` that length on, or without that, starts from nothing. Gives its length when the
     /// first stratum that may read anything began.
-    fn pass(&mut self, from: Option<usize>) -> Option<usize> {
+    fn pass(&mut self, from: Option<usize>, includes_wild: bool) -> Option<usize> {
         let (mut changed, mut seen, mut first_wild) = (0, from.unwrap_or(0), None);
         for stratum in &self.concepts.strata {
             let journal = self.store().journal();
             changed = journal[seen..].iter().fold(changed, |bits, change| bits | change.pred().bit());
             seen = journal.len();
-            let is_wild = stratum.is_wild || self.store().new_rules() & stratum.bits != 0;
+            let is_wild = self.is_wild(stratum);
             first_wild = first_wild.or(is_wild.then_some(seen));
-            if from.is_none() || changed & if is_wild { u64::MAX } else { stratum.bits } != 0 {
+            if if is_wild { includes_wild } else { from.is_none() || changed & stratum.bits != 0 } {
                 self.update(stratum, from.filter(|_| !is_wild), is_wild);
             }
         }
-        first_wild.filter(|_| self.asker.machine.exceeded.is_none())
+        first_wild
     }
 
     fn update(&mut self, stratum: &Stratum, from: Option<usize>, is_wild: bool) {
@@ -125,6 +159,14 @@ impl Update<'_, '_> {
         self.recompute(concept);
     }
 
+    /// There are none once a limit is passed, as the run is about to end.
+    fn collect(&mut self, inquiry: &Inquiry, given: &[&Term], answers: &mut Vec<Term>) {
+        self.asker.collect(inquiry, given, answers);
+        if self.asker.machine.exceeded.is_some() {
+            answers.clear();
+        }
+    }
+
     /// Tells whether an answer can be kept.
     #[inline]
     fn is_sound(&mut self, instance: &Term, reward: Option<&Term>) -> bool {
@@ -144,7 +186,7 @@ impl Update<'_, '_> {
     fn recompute(&mut self, concept: &Concept) {
         let mut answers = std::mem::take(&mut self.scratch.answers);
         for clause in &concept.clauses {
-            self.asker.collect(&clause.instances, &[], &mut answers);
+            self.collect(&clause.instances, &[], &mut answers);
             for answer in answers.drain(..) {
                 let (instance, reward) = match answer.as_cons().filter(|_| clause.has_reward) {
                     Some((instance, reward)) => (instance.clone(), Some(reward)),
@@ -196,10 +238,7 @@ impl Update<'_, '_> {
                 self.derive(&stratum.concepts[place], place, &region, dependency, is_losing);
             }
             let length = self.store().journal().len();
-            if length * CHANGE_BYTES > self.asker.machine.limits.memory_bytes() {
-                self.asker.machine.exceed(self.asker.machine.limits.too_large());
-            }
-            if self.asker.machine.exceeded.is_some() {
+            if self.is_too_large() {
                 return *self.scratch = Scratch::default();
             }
             if stratum.is_recursive {
@@ -272,7 +311,7 @@ impl Update<'_, '_> {
         rows.extend(store.matching(concept.ledger, args).filter(is_inside).map(|(id, _)| id));
         let mut answers = std::mem::take(&mut self.scratch.answers);
         let keyed = dependency.and_then(|number| clause.dependencies[number].derivations.as_ref());
-        self.asker.collect(keyed.unwrap_or(&clause.derivations), &[region], &mut answers);
+        self.collect(keyed.unwrap_or(&clause.derivations), &[region], &mut answers);
         for id in rows.drain(..) {
             let instance = self.asker.memory.store.remove(id).term.args()[1].clone();
             if is_losing {

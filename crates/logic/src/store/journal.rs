@@ -5,7 +5,7 @@
 
 use super::table::Slot;
 use super::{Annots, Pred, RowId, Store};
-use crate::{Digest, Term};
+use crate::{Digest, Term, own_source, percept_source};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Journal {
@@ -29,6 +29,8 @@ pub struct Change {
     /// Without annotations.
     pub fact: Term,
     undo: Undo,
+    /// Of the annotations that came, less those that went. The usual sources are left out.
+    remarks: Digest,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,11 @@ pub(super) enum Undo {
     Remove,
     Restore(Slot),
     Annotate(Annots),
+}
+
+#[inline]
+fn is_usual(annot: &Term) -> bool {
+    [own_source(), percept_source()].iter().any(|source| source.bits() == annot.bits())
 }
 
 impl Change {
@@ -87,7 +94,7 @@ impl Store {
         self.journal = None;
     }
 
-    /// Of the net change to the facts since the journal had this length, whatever their sources.
+    /// Of the net change to the facts since the journal had this length, whether they were perceived or not.
     #[inline]
     pub fn digest_since(&self, length: usize) -> Digest {
         let mut digest = Digest::default();
@@ -98,8 +105,15 @@ impl Store {
             match change.undo {
                 Undo::Remove => digest += Digest::of(&change.fact),
                 Undo::Restore(_) => digest -= Digest::of(&change.fact),
-                Undo::Annotate(_) => digest += Digest::of(&change.fact).and(1u64),
+                // A source of its own keeps a fact when the concept goes.
+                Undo::Annotate(_)
+                    if self.concepts().is_some_and(|concepts| concepts.defines(change.pred())) =>
+                {
+                    digest += Digest::of(&change.fact).and(1u64)
+                }
+                Undo::Annotate(_) => {}
             }
+            digest += change.remarks;
         }
         digest
     }
@@ -139,13 +153,34 @@ impl Store {
         self.journal.as_ref().map_or(0, |journal| journal.new_rules)
     }
 
+    /// The change has just been made.
     #[inline(never)]
     pub(super) fn record(&mut self, id: RowId, undo: Undo) {
         let row = if let Undo::Restore(slot) = &undo { &slot.row } else { self.row(id) };
-        let (fact, is_rule) = (row.term.clone(), row.rule.is_some());
+        let (fact, is_rule, mut remarks) = (row.term.clone(), row.rule.is_some(), Digest::default());
+        if !row.annots.iter().all(is_usual)
+            && self.concepts().is_none_or(|concepts| !concepts.defines(id.pred()))
+            || matches!(undo, Undo::Annotate(_))
+        {
+            let of = |annots: &Annots| {
+                annots
+                    .iter()
+                    .filter(|annot| !is_usual(annot))
+                    .map(|annot| Digest::of(&fact).and_term(annot))
+                    .sum()
+            };
+            match &undo {
+                Undo::Remove => remarks += of(&row.annots),
+                Undo::Restore(_) => remarks -= of(&row.annots),
+                Undo::Annotate(before) => {
+                    remarks += of(&row.annots);
+                    remarks -= of(before);
+                }
+            }
+        }
         let journal = self.journal.get_or_insert_default();
         journal.new_rules |= if is_rule { id.pred().bit() } else { 0 };
-        journal.changes.push(Change { id, fact, undo });
+        journal.changes.push(Change { id, fact, undo, remarks });
     }
 
     /// `bookmarks` are those of when the journal had this length.

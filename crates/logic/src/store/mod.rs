@@ -154,11 +154,11 @@ impl Store {
         Arc::make_mut(self.table_entry(pred).get_or_insert_default())
     }
 
-    fn annots_mut(&mut self, id @ RowId(pred, place): RowId) -> &mut Annots {
-        if self.journal.is_some() {
-            self.record(id, Undo::Annotate(self.row(id).annots.clone()));
-        }
-        self.table_mut(pred).annots_mut(place)
+    fn edit_annots<R>(&mut self, id @ RowId(pred, place): RowId, edit: impl FnOnce(&mut Annots) -> R) -> R {
+        let before = self.journal.is_some().then(|| self.row(id).annots.clone());
+        let result = edit(self.table_mut(pred).annots_mut(place));
+        before.into_iter().for_each(|before| self.record(id, Undo::Annotate(before)));
+        result
     }
 
     /// The predicates that have, or once had, facts or rules. Those of subroutines are left out.
@@ -251,8 +251,9 @@ impl Store {
         if self.row(id).annots.includes(&fact.annots) {
             return false;
         }
-        let known = self.annots_mut(id);
-        fact.annots = fact.annots.iter().filter(|&annot| known.insert(annot.clone())).cloned().collect();
+        fact.annots = self.edit_annots(id, |known| {
+            fact.annots.iter().filter(|&annot| known.insert(annot.clone())).cloned().collect()
+        });
         true
     }
 
@@ -280,9 +281,8 @@ impl Store {
     #[inline]
     pub fn withdraw(&mut self, id: RowId, annots: &[Term]) -> Option<Row> {
         if self.row(id).annots.len() > annots.len() {
-            let left = self.annots_mut(id);
-            annots.iter().for_each(|annot| left.remove(annot));
-            if left.has_source() {
+            self.edit_annots(id, |left| annots.iter().for_each(|annot| left.remove(annot)));
+            if self.row(id).annots.has_source() {
                 return None;
             }
         }

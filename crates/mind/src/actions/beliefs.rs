@@ -17,7 +17,7 @@ pub(super) static BELIEFS: Family<Run> = Family {
             run: |scope, call, args| {
                 let (bindings, memory) = call.split();
                 for id in changes::facts_like(&args[0], &memory.store, bindings)? {
-                    let row = memory.store.remove(id);
+                    let Some(row) = memory.store.abolish(id) else { continue };
                     scope.mind.note_removal(&row.annots);
                     scope.mind.announce(
                         TriggerKind::FORGET,

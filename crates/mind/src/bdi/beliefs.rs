@@ -58,14 +58,15 @@ pub(super) fn forget(store: &mut Store, pattern: Literal, bindings: &mut Binding
         return None;
     }
     if !pattern.is_open() {
-        return forget_fact(store, &pattern).then_some(pattern);
+        return (!store.is_derived(pattern.pred, &pattern.annots) && forget_fact(store, &pattern))
+            .then_some(pattern);
     }
     let (id, _) = store
         .candidates(&pattern.term)
         .find(|(_, row)| bindings.matches_row(&pattern.term, &pattern.annots, row))?;
     let term = bindings.export(&pattern.term, 0);
     let annots: Annots = pattern.annots.iter().map(|annot| bindings.export_more(annot, 0)).collect();
-    store.withdraw(id, &annots)?;
+    (!store.is_derived(id.pred(), &annots)).then(|| store.withdraw(id, &annots))??;
     Some(Literal { pred: id.pred(), term, annots })
 }
 

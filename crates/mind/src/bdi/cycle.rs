@@ -1,6 +1,6 @@
 //! The reasoning cycle. Each takes one message, one event and one step, as Jason's does.
 
-use mopsus_logic::Notice;
+use mopsus_logic::{Notice, atom};
 use mopsus_syntax::{Change, Diagnostic, Span};
 
 use super::{Event, Intention, Mind, Turn};
@@ -23,13 +23,28 @@ impl Turn<'_> {
     fn run_cycles(mut self, cycles: u32, cycle: impl Fn(&mut Self, &mut usize) -> bool) -> Rest {
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
-            if !cycle(&mut self, &mut requeued) {
+            if !cycle(&mut self, &mut requeued) && !(self.mind.policy.is_some() && self.revive_policy()) {
                 self.fall_asleep();
                 return Rest::Asleep;
             }
             self.memory.now += 1;
         }
         Rest::Awake
+    }
+
+    /// A mind without goals outlasts `.drop_all_intentions`. Tells whether it had to start again.
+    #[inline(never)]
+    fn revive_policy(&mut self) -> bool {
+        let is_own = |own: &Intention| {
+            own.frames.first().is_some_and(|first| first.heading.name.namespace() == atom!("mopsus"))
+        };
+        let agenda = &self.mind.agenda;
+        let is_gone =
+            agenda.events.is_empty() && !agenda.intentions().any(|(intention, _)| is_own(intention));
+        if is_gone {
+            self.start(&atom!("start").scoped(atom!("mopsus")));
+        }
+        is_gone
     }
 
     /// Tells whether anything happened. `requeued` counts the events put back since something last did.

@@ -88,7 +88,7 @@ impl Turn<'_> {
         mailbox.pop_front()
     }
 
-    fn start(&mut self, goal: &Term) {
+    pub(super) fn start(&mut self, goal: &Term) {
         self.mind.post(Event::external(Trigger::of(
             TriggerKind::ACHIEVE,
             goal,

@@ -2,7 +2,7 @@
 
 use mopsus_logic::{Term, Variable, atom};
 
-use super::{Knower, opposite};
+use super::{Knower, attitude, opposite};
 
 /// The belief that the user wants a portable question answered. Each variable becomes `what(Number)`, since a
 /// belief with variables would match other questions.
@@ -61,8 +61,8 @@ impl Knower<'_, '_> {
 
     /// Those that are so are also the answer to which are not: all the others.
     fn list(&mut self, atom: &Term, is_denied: bool) -> Vec<String> {
-        let (holding, denied) =
-            (self.stated(atom), if is_denied { self.stated(&opposite(atom)) } else { Vec::new() });
+        let holding = if attitude(atom).is_some() { self.knowings(atom) } else { self.stated(atom) };
+        let denied = if is_denied { self.stated(&opposite(atom)) } else { Vec::new() };
         let mut clauses: Vec<String> =
             denied.iter().chain(&holding).map(|instance| self.clause(instance)).collect();
         let is_closed = self.is_closed(atom);

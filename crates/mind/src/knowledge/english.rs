@@ -5,6 +5,9 @@ use mopsus_syntax::with_stack;
 
 use super::{Knower, proposition};
 
+/// Of one sentence. Further ones are worded plainly, since a `wording` may mention itself.
+const MOST_CLAUSES: u32 = 50;
+
 const AUXILIARIES: [&str; 9] = ["can", "cannot", "could", "may", "might", "must", "should", "will", "would"];
 
 /// It looks like a verb in the third person, as `likes` does and `nervous` does not.
@@ -37,8 +40,20 @@ fn plain_wording(atom: &Term) -> Vec<Term> {
 
 impl Knower<'_, '_> {
     pub(super) fn clause(&mut self, literal: &Term) -> String {
+        self.clauses = 0;
+        self.inner_clause(literal)
+    }
+
+    fn inner_clause(&mut self, literal: &Term) -> String {
         let atom = literal.with_negation(false);
-        let declared = self.declared.wordings.iter().find_map(|wording| self.asker.first(wording, &[&atom]));
+        self.clauses += 1;
+        let is_short = self.clauses <= MOST_CLAUSES;
+        let declared = self
+            .declared
+            .wordings
+            .iter()
+            .filter(|_| is_short)
+            .find_map(|wording| self.asker.first(wording, &[&atom]));
         let parts = declared
             .filter(Term::is_list)
             .map_or_else(|| plain_wording(&atom), |list| list.items().cloned().collect());
@@ -56,8 +71,12 @@ impl Knower<'_, '_> {
         let content = term.args().first().and_then(|content| proposition(content.clone()).ok());
         match (term.functor(), content) {
             _ if self.is_me(term) => "me".into(),
-            _ if term.is_variable() => "anything".into(),
-            (Some(link @ ("that" | "whether")), Some(content)) => format!("{link} {}", self.clause(&content)),
+            _ if term.is_variable() || matches!(term.args(), [content] if content.is_variable()) => {
+                "anything".into()
+            }
+            (Some(link @ ("that" | "whether")), Some(content)) => {
+                format!("{link} {}", self.inner_clause(&content))
+            }
             _ => term
                 .as_atom()
                 .map(|name| name.replace('_', " "))

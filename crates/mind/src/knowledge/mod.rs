@@ -5,6 +5,7 @@ mod answers;
 mod english;
 
 pub use answers::request;
+use indexmap::IndexSet;
 use mopsus_logic::builtins::{Builtin, Family, Fault, Outcome, Reliance, Usage};
 use mopsus_logic::reading::{Declaration, Form};
 use mopsus_logic::{Asker, Call, Inquiries, Inquiry, Kind, Term, Variable, atom};
@@ -37,7 +38,7 @@ impl Declared {
     ) -> Result<(), Box<Diagnostic>> {
         let missing = || {
             declaration.error(
-                "this wording has no words",
+                "this wording has no list of words",
                 r#"write `wording hunger(Who, N)[as([Who, "is hungry to degree", N])].`"#,
             )
         };
@@ -45,7 +46,13 @@ impl Declared {
             "occluded" => (&mut self.occluded, atom!("true")),
             "closed" => (&mut self.closed, atom!("true")),
             "familiar" => (&mut self.familiar, atom!("true")),
-            _ => (&mut self.wordings, declaration.option("as").ok_or_else(missing)?),
+            _ => (
+                &mut self.wordings,
+                declaration
+                    .option("as")
+                    .filter(|words| words.is_list() || words.is_variable())
+                    .ok_or_else(missing)?,
+            ),
         };
         list.push(inquiries.condition(
             &[declaration.head().bare()],
@@ -119,37 +126,22 @@ pub fn opposite(literal: &Term) -> Term {
 }
 
 fn knows(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
-    let wanted = Term::structure(atom!("knows"), args.iter().cloned());
-    if !args[1].is_variable() && attitude(&wanted).is_none() {
-        return Err(Fault::expected("`that(Literal)` or `whether(Literal)`", &args[1]));
-    }
-    let portable = call.export(&wanted, 0);
-    let known = introspect(scope, call, |knower| {
-        let mut candidates = knower.instances(&portable);
-        if let Some((who, _, content)) = attitude(&portable).filter(|_| portable.is_open()) {
-            for instance in knower.instances(&content) {
-                let knowers = if who.is_open() {
-                    [&knower.name].into_iter().chain(instance.args().first()).collect()
-                } else {
-                    vec![who]
-                };
-                let held = Term::structure(portable.args()[1].name(), [instance.clone()]);
-                candidates.extend(
-                    knowers
-                        .into_iter()
-                        .map(|who| Term::structure(portable.name(), [who.clone(), held.clone()])),
-                );
-            }
+    let given = Term::structure(atom!("knows"), args.iter().cloned());
+    let wanted = match attitude(&given) {
+        Some((who, _, content)) => {
+            Term::structure(given.name(), [who.clone(), Term::structure(args[1].name(), [content])])
         }
-        let candidates: indexmap::IndexSet<Term> = candidates.into_iter().collect();
-        candidates.into_iter().filter(|candidate| knower.truth(candidate) == Some(true)).collect::<Vec<_>>()
-    });
+        None if args[1].is_variable() => given,
+        None => return Err(Fault::expected("`that(Literal)` or `whether(Literal)`", &args[1])),
+    };
+    let portable = call.export(&wanted, 0);
+    let known = introspect(scope, call, |knower| knower.knowings(&portable));
     call.each(&wanted, Term::list(known))
 }
 
 fn introspect<R>(scope: &mut Scope, call: &mut Call, work: impl FnOnce(&mut Knower) -> R) -> R {
     let (declared, name) = (&scope.mind.library.declared.knowledge, scope.mind.source.args()[0].clone());
-    call.ask(scope, |asker| work(&mut Knower { asker, declared, name }))
+    call.ask(scope, |asker| work(&mut Knower { asker, declared, name, clauses: 0 }))
 }
 
 /// Of `knows(Who, that(Content))` or `knows(Who, whether(Content))`. The flag is for `whether`.
@@ -164,11 +156,17 @@ fn attitude(literal: &Term) -> Option<(&Term, bool, Term)> {
     ))
 }
 
+fn knows_that(who: Term, content: Term) -> Term {
+    Term::structure(atom!("knows"), [who, Term::structure(atom!("that"), [content])])
+}
+
 /// The agent, asking itself. Literals here are portable.
 struct Knower<'a, 'b> {
     asker: &'a mut Asker<'b>,
     declared: &'a Declared,
     name: Term,
+    /// Those of the sentence that it is wording, so far.
+    clauses: u32,
 }
 
 impl Knower<'_, '_> {
@@ -183,9 +181,6 @@ impl Knower<'_, '_> {
     /// The conditions that show a literal to be "in the state description". What anyone knows is true, and
     /// whoever knows that it is or is not knows whether it is.
     fn statements(literal: &Term) -> Vec<Term> {
-        let knows_that = |who: Term, content: Term| {
-            Term::structure(atom!("knows"), [who, Term::structure(atom!("that"), [content])])
-        };
         let mut statements = vec![
             literal.clone(),
             knows_that(Term::variable(Variable::anonymous(literal.variable_span())), literal.clone()),
@@ -197,13 +192,20 @@ impl Knower<'_, '_> {
     }
 
     fn is_stated(&mut self, literal: &Term) -> bool {
-        Knower::statements(literal).iter().any(|statement| self.asker.solution(statement).is_some())
+        let alias = literal.args().first().filter(|subject| self.is_me(subject)).map(|subject| {
+            let other = if *subject == self.name { atom!("self") } else { &self.name };
+            Term::structure(literal.name(), [std::slice::from_ref(other), &literal.args()[1..]].concat())
+        });
+        Knower::statements(literal)
+            .iter()
+            .chain(&alias)
+            .any(|statement| self.asker.solution(statement).is_some())
     }
 
     /// Its ground instances that are stated.
     fn stated(&mut self, literal: &Term) -> Vec<Term> {
         let statements = Knower::statements(literal);
-        let mut found: indexmap::IndexSet<Term> = self.asker.solutions(&statements[0]).into_iter().collect();
+        let mut found: IndexSet<Term> = self.asker.solutions(&statements[0]).into_iter().collect();
         found.extend(
             self.asker.solutions(&statements[1]).iter().map(|known| known.args()[1].args()[0].clone()),
         );
@@ -220,6 +222,34 @@ impl Knower<'_, '_> {
             denied.iter().map(opposite).filter(|instance| !instances.contains(instance)).collect();
         instances.extend(denied);
         instances
+    }
+
+    /// The true instances of `knows(Who, Attitude)`, among those that something stated bears on.
+    fn knowings(&mut self, pattern: &Term) -> Vec<Term> {
+        let mut candidates: IndexSet<Term> = self.instances(pattern).into_iter().collect();
+        if let Some((who, is_whether, content)) = attitude(pattern).filter(|_| pattern.is_open()) {
+            let knowing = |who: &Term, content: Term| {
+                Term::structure(
+                    pattern.name(),
+                    [who.clone(), Term::structure(pattern.args()[1].name(), [content])],
+                )
+            };
+            for either in [opposite(&content), content.clone()].into_iter().filter(|_| is_whether) {
+                let known = self.stated(&knows_that(who.clone(), either));
+                candidates.extend(known.iter().map(|known| {
+                    knowing(&known.args()[0], known.args()[1].args()[0].with_negation(content.is_negated()))
+                }));
+            }
+            for instance in self.instances(&content) {
+                let knowers = if who.is_open() {
+                    [&self.name].into_iter().chain(instance.args().first()).collect()
+                } else {
+                    vec![who]
+                };
+                candidates.extend(knowers.into_iter().map(|who| knowing(who, instance.clone())));
+            }
+        }
+        candidates.into_iter().filter(|candidate| self.truth(candidate) == Some(true)).collect()
     }
 
     /// Of a ground literal. `None` is unknown.

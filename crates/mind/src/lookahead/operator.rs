@@ -1,8 +1,11 @@
 //! `operator` declarations: the agent's own model of its actions.
 
+use mopsus_logic::builtins::Action;
 use mopsus_logic::reading::{Declaration, Form};
 use mopsus_logic::{Inquiries, Inquiry, Kind, Term, Variable, atom};
 use mopsus_syntax::{Diagnostic, Prefix};
+
+use crate::catalog;
 
 #[derive(Debug)]
 pub(crate) struct Operator {
@@ -13,6 +16,20 @@ pub(crate) struct Operator {
     pub effects: Inquiry,
     /// It is one outcome among several.
     pub has_chance: bool,
+}
+
+/// It is done to the world, to other agents or to the agent's own goals.
+fn is_action(step: &Term) -> bool {
+    let is_outward = |action: &Action| {
+        Some(action.usage.name) == step.functor()
+            && (action.usage.is_step_only && action.family != "Beliefs"
+                || matches!(action.usage.name, ".send" | ".broadcast"))
+    };
+    if step.is_internal_action() {
+        catalog().actions().iter().any(is_outward)
+    } else {
+        step.is_literal() && step != atom!("true")
+    }
 }
 
 impl Operator {
@@ -30,11 +47,7 @@ impl Operator {
         let (parts, span, head) = (declaration.parts(), declaration.span(), declaration.head().bare());
         let is_deed = |step: &&Term| match step.kind() {
             Kind::Step(Prefix::Achieve | Prefix::AchieveApart) => true,
-            Kind::Step(Prefix::None) => {
-                step.parts()[0].is_literal()
-                    && !step.parts()[0].is_internal_action()
-                    && step.parts()[0] != *atom!("true")
-            }
+            Kind::Step(Prefix::None) => is_action(&step.parts()[0]),
             _ => false,
         };
         if let Some(deed) = parts.body.subterms().find(is_deed) {
@@ -52,7 +65,10 @@ impl Operator {
         let [value, chance] = [("value", 0), ("chance", 1)]
             .map(|(name, default)| declaration.option(name).cloned().unwrap_or(Term::count(default)));
         let unused = parts.to_term().variable_span();
-        let ignored = [0, 1, 2].map(|skipped| Term::variable(Variable::anonymous(unused + skipped)));
+        let [namespace, action, others @ ..] =
+            [0, 1, 2, 3].map(|skipped| Term::variable(Variable::anonymous(unused + skipped)));
+        let action = if head.is_foreign() { action.scoped(&namespace) } else { action };
+        let [first, second] = others;
         Ok(Operator {
             head: head.clone(),
             condition: inquiries.condition(
@@ -61,7 +77,7 @@ impl Operator {
                 &start([head.clone(), value, chance]),
                 span,
             ),
-            effects: inquiries.body(&[&start(ignored)], parts.body, span),
+            effects: inquiries.body(&[&start([action, first, second])], parts.body, span),
             has_chance: declaration.annot("chance").is_some(),
         })
     }

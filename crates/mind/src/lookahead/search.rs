@@ -16,7 +16,7 @@ use crate::policy::Proposal;
 /// What an outcome or a value counts for against the memory limit.
 const ENTRY_BYTES: usize = 250;
 /// Scores that agree to this many digits tie, since sums differ with the order of their terms.
-const PRECISION: f64 = 1e9;
+const PRECISION: f64 = 1e12;
 
 /// The place of a state in [`Search::states`]. The present is 0.
 type StateId = u32;
@@ -202,6 +202,9 @@ impl<'a, 'b> Search<'a, 'b> {
                 true
             });
         }
+        if self.asker.machine.exceeded.is_some() {
+            return Ok(());
+        }
         // The hash is the same on every machine, and brings the starts of one action together in their order.
         starts.sort_by(|(_, one), (_, other)| {
             let (one, other) = (&one.args()[0], &other.args()[0]);
@@ -216,7 +219,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Adds the choice for one action. Its first start that succeeds is its outcome or, if that has a chance, each
-    /// different start with one is.
+    /// start with one is.
     fn weigh(&mut self, state: StateId, starts: &[(usize, Term)]) -> Done<()> {
         let (operators, action) = (&self.declared.operators, &starts[0].1.args()[0]);
         let (first, span) = (self.outcomes.len(), operators[starts[0].0].condition.span);
@@ -230,13 +233,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut rest = 1.0;
         for (place, start) in starts {
             let (operator, is_first) = (&operators[*place], self.outcomes.len() == first);
-            let is_repeat = || {
-                self.outcomes[first..]
-                    .iter()
-                    .flat_map(|known| &known.effects)
-                    .any(|(known, other)| known == place && other == start)
-            };
-            if !is_first && (!operator.has_chance || is_repeat()) {
+            if !is_first && !operator.has_chance {
                 continue;
             }
             let value = number(&start.args()[1], "value", f64::MIN..=f64::MAX, operator.condition.span)?;
@@ -281,7 +278,9 @@ impl<'a, 'b> Search<'a, 'b> {
             (choice.utility, choice.score) =
                 (choice.utility + chance * utility, choice.score + chance * score);
             self.outcomes.push(Outcome { effects, chance, state });
-        } else if let Some(fault) = self.asker.machine.blame.fault.take() {
+        } else if let Some(fault) =
+            self.asker.machine.blame.fault.take().filter(|_| self.asker.machine.exceeded.is_none())
+        {
             return Err(Diagnostic::error(fault.message)
                 .at(self.asker.machine.blame.span, format!("in the effects of `{}`", choice.action))
                 .into());
@@ -310,7 +309,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
 fn rounded(score: f64) -> f64 {
     let scale = PRECISION / 10f64.powf(score.abs().max(1.0).log10().floor());
-    (score * scale).round() / scale + 0.0
+    Some((score * scale).round() / scale + 0.0).filter(|rounded| rounded.is_finite()).unwrap_or(score)
 }
 
 #[inline]

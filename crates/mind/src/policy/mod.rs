@@ -104,17 +104,28 @@ impl Agent {
 }
 
 impl Scope<'_> {
-    /// Puts queries to the beliefs. Whatever else they do to the agent, or print, is lost.
-    pub(crate) fn muse<R>(&mut self, call: &mut Call, musing: impl FnOnce(&mut Asker) -> R) -> R {
+    /// Puts queries to the beliefs. Whatever else they do to the agent, or print, is lost. A limit is blamed on `whole`,
+    /// unless on some part.
+    pub(crate) fn muse<R>(
+        &mut self,
+        call: &mut Call,
+        whole: Span,
+        musing: impl FnOnce(&mut Asker) -> R,
+    ) -> R {
         let (mut mind, mut desk) = (self.mind.clone(), Desk::default());
         let mut copy =
             Scope { mind: &mut mind, desk: &mut desk, society: self.society, intention: None, event: None };
-        call.ask(&mut copy, |asker| {
+        let (result, exceeded) = call.ask(&mut copy, |asker| {
             let result = musing(asker);
             asker.machine.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
             asker.machine.notices.truncate(1);
-            result
-        })
+            (result, asker.machine.exceeded.take().map(|limit| (limit, asker.machine.blame.span)))
+        });
+        if let Some((limit, span)) = exceeded {
+            self.emit(Effect::Exceeded(Box::new((limit, if span.file == 0 { whole } else { span }))));
+            self.desk.ends_turn = true;
+        }
+        result
     }
 
     pub(crate) fn note_decision(&mut self, decision: impl FnOnce() -> Decision) {
@@ -165,7 +176,12 @@ fn take(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
     });
     let plans =
         scope.mind.library.candidates(TriggerKind::ACHIEVE, call.memory.store.predicates.find(&action));
-    let prefix = if plans.iter().any(|plan| plan.pred.is_some()) { Prefix::Achieve } else { Prefix::None };
+    let slots: Vec<Option<Term>> = action.args().iter().cloned().map(Some).collect();
+    let prefix = if plans.iter().any(|plan| plan.pred.is_some() && !plan.head.clashes_with(&slots)) {
+        Prefix::Achieve
+    } else {
+        Prefix::None
+    };
     let doing = Term::step(prefix, action, Term::nil(), Term::origin(span));
     let thinking = (price > 0.0).then(|| Term::structure(atom!(".wait"), [Term::number(price)]));
     let steps = thinking

@@ -7,8 +7,8 @@
 +!mopsus::start <- .wait(.deliberate); !mopsus::act.
 
 @mopsus::act[preference(Regret)]
-+!mopsus::act : .option(Action, Regret)
-   <- .take(Action, Steps); Steps;
++!mopsus::act : .option(Namespace::Action, Regret)
+   <- .take(Namespace::Action, Steps); Steps;
       .wait(.deliberate); !mopsus::act.
 
 // If every future has a problem, the best option is as good as any.
@@ -16,7 +16,7 @@
 -!mopsus::act[error(future_issue(_))] <- !!mopsus::insist.
 
 @mopsus::insist
-+!mopsus::insist : .option(Action, _) <- .take(Action, Steps); Steps; !!mopsus::start.
++!mopsus::insist : .option(Namespace::Action, _) <- .take(Namespace::Action, Steps); Steps; !!mopsus::start.
 
 @mopsus::recover
 -!mopsus::act[| Why] <- .setback(Why); !!mopsus::start.

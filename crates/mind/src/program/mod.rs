@@ -110,6 +110,7 @@ impl Program {
 
         let mut model = Agent { memory: Memory::new(store), mind: Mind::new(self.library.clone()) };
         (model.mind.settings, model.memory.verbosity) = (launch.settings, launch.verbosity);
+        model.mind.policy = self.library.declared.has_policy().then(Box::default);
         if launch.strategy.is_some() {
             let library = Arc::make_mut(&mut model.mind.library);
             (library.uses.foresight, library.strategy) = (true, launch.strategy);

@@ -174,6 +174,11 @@ impl<'a> Futures<'a> {
         place
     }
 
+    /// For a future that gets no further.
+    pub fn standstill(&self, name: &Term) -> End {
+        if matches!(self.aims, Aims::Survival(_)) { End::Achieved } else { problem(name) }
+    }
+
     /// With this many moves of a search. Running out of room is as running out of budget.
     pub fn is_full(&self, moves: usize) -> bool {
         moves * OPTION_BYTES >= self.spare_bytes
@@ -258,9 +263,9 @@ impl<'a> Futures<'a> {
             _ if declared.is_some() => declared.map(End::Problem),
             _ if is_late => Some(problem(atom!("deadline"))),
             _ if is_over => Some(End::Achieved),
-            Some(Stop::Idle | Stop::Until) => Some(problem(atom!("stuck"))),
+            Some(Stop::Idle | Stop::Until) => Some(self.standstill(atom!("stuck"))),
             Some(_) => Some(End::Achieved),
-            None => is_back.then(|| problem(atom!("has_loop"))),
+            None => is_back.then(|| self.standstill(atom!("has_loop"))),
         }
     }
 }

@@ -48,6 +48,8 @@ struct Way {
 enum Aims {
     All,
     Only(Vec<u32>),
+    /// That of a mind without goals which cannot reach a `stop`. To rest or to loop is then no problem.
+    Survival(u32),
 }
 
 enum Verdict {
@@ -65,7 +67,11 @@ impl Counts {
 
 impl Aims {
     fn include(&self, aim: u32) -> bool {
-        if let Aims::Only(aims) = self { aims.contains(&aim) } else { true }
+        match self {
+            Aims::All => true,
+            Aims::Only(aims) => aims.contains(&aim),
+            Aims::Survival(own) => *own == aim,
+        }
     }
 }
 
@@ -176,8 +182,12 @@ impl Simulation {
                 let agent = self.population.get(id).expect("it has a dilemma");
                 let has_others = agent.aims().any(|(aim, _)| aim != dilemma.aim)
                     || agent.goals_in_waiting(&dilemma.outlook) > usize::from(dilemma.is_outermost);
-                let attempts = [Aims::All, Aims::Only(vec![dilemma.aim])];
-                self.look_ahead(id, dilemma, &attempts[usize::from(!has_others)..], crew, observer)?
+                let attempts = [
+                    has_others.then_some(Aims::All),
+                    Some(Aims::Only(vec![dilemma.aim])),
+                    dilemma.is_goalless().then_some(Aims::Survival(dilemma.aim)),
+                ];
+                self.look_ahead(id, dilemma, &Vec::from_iter(attempts.into_iter().flatten()), crew, observer)?
             }
         };
         if choice.as_ref().is_ok_and(|&option| option > 0) {

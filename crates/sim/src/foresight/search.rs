@@ -198,7 +198,7 @@ impl<'a> Search<'a> {
             let mut alike = on_the_way.get(&nodes[next.node].surroundings).into_iter().flatten();
             if alike.any(|&earlier| earlier != next.node && self.repeats(earlier, next.node)) {
                 is_own_fault = false;
-                break problem(atom!("has_loop"));
+                break self.futures.standstill(atom!("has_loop"));
             }
             let count = nodes[next.node].edges.len();
             match branching {
@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
                 is_own_fault = !is_back_at_origin;
                 // What has come round may be only what the agent can see, so going on may yet be a way.
                 self.branch(next, 0..usize::from(branching != Branching::None), 1.0);
-                break problem(atom!("has_loop"));
+                break self.futures.standstill(atom!("has_loop"));
             }
             if let Some(known) = self.doomed.get(&next.node).filter(|_| may_skip) {
                 break problem(known);

@@ -60,6 +60,13 @@ pub struct Dilemma {
     options: Option<Arc<[Ranked]>>,
 }
 
+impl Dilemma {
+    /// It is the choice of a mind without goals.
+    pub fn is_goalless(&self) -> bool {
+        self.goal.namespace() == mopsus_logic::atom!("mopsus")
+    }
+}
+
 /// One option of a dilemma.
 #[derive(Debug)]
 pub struct Ranked {
