@@ -27,7 +27,7 @@ pub mod reference;
 
 pub use mopsus_logic::builtins::{Argument, Fault, Outcome};
 pub use mopsus_logic::{Call, Limits, Measures, Random, Term};
-pub use mopsus_mind::Decision;
+pub use mopsus_mind::{Decision, Weights};
 pub use mopsus_sim::{
     Errors, Future, Loader, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary, Told,
     Transcript, testing,

@@ -22,13 +22,12 @@ pub enum Command {
         /// Stop after this many ticks
         #[arg(long, value_name = "N")]
         ticks: Option<u64>,
-        /// Ask an agent questions and tell it facts, from FILE or, with -, from the terminal
-        #[arg(long, value_name = "FILE")]
-        talk: Option<PathBuf>,
+        #[command(flatten)]
+        inputs: Inputs,
         #[command(flatten)]
         setup: Setup,
         #[command(flatten)]
-        outputs: Outputs,
+        outputs: Box<Outputs>,
         #[command(flatten)]
         conditions: Conditions,
     },
@@ -93,6 +92,16 @@ impl Setup {
 }
 
 #[derive(Debug, Args)]
+pub struct Inputs {
+    /// Ask an agent questions and tell it facts, from FILE or, with -, from the terminal
+    #[arg(long, value_name = "FILE")]
+    pub talk: Option<PathBuf>,
+    /// Start with the weights that --save-weights wrote to FILE
+    #[arg(long, value_name = "FILE")]
+    pub load_weights: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
 pub struct Outputs {
     /// Write how the run ended, with its measures, to FILE as JSON
     #[arg(long, value_name = "FILE")]
@@ -103,6 +112,9 @@ pub struct Outputs {
     /// Write all that happens to FILE, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Write the weights of the agents' skills to FILE at the end, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub save_weights: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -11,7 +11,7 @@ mod talk;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use args::{Command, Conditions, Outputs};
+use args::{Command, Conditions, Inputs, Outputs};
 use clap::Parser;
 use console::Console;
 use mopsus::{Diagnostic, Errors, Observer, Options, Project, Simulation, Stop, reference, testing};
@@ -31,14 +31,13 @@ pub fn main() -> u8 {
     let command = Command::parse();
     let mut console = Console::new();
     let status = match command {
-        Command::Run { paths, realtime, ticks, talk, setup, outputs, conditions } => {
+        Command::Run { paths, realtime, ticks, inputs, setup, outputs, conditions } => {
             setup.load(&paths).and_then(|project| {
-                let script = talk.as_deref().map(Script::read).transpose()?;
                 run(
                     &project,
                     Options { ticks, ..conditions.to_options() },
                     realtime,
-                    script,
+                    &inputs,
                     &outputs,
                     &mut console,
                 )
@@ -65,11 +64,12 @@ fn run(
     project: &Project,
     mut options: Options,
     realtime: bool,
-    script: Option<Script>,
+    inputs: &Inputs,
     outputs: &Outputs,
     console: &mut Console,
 ) -> Status {
     project.warnings.iter().for_each(|warning| console.report(warning));
+    let script = inputs.talk.as_deref().map(Script::read).transpose()?;
     if realtime {
         options.epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
         console.keep_pace();
@@ -77,13 +77,14 @@ fn run(
         let has_ticks = project.world_name().is_some() || options.ticks.is_some();
         console.progress = Progress::on_terminal(has_ticks.then(|| project.tick()), &options);
     }
+    let mut simulation = Simulation::new(project, options.clone());
+    inputs.load_weights.iter().try_for_each(|file| output::weights::load(file, &mut simulation))?;
     let mut recorder = Recorder::new(outputs, project, &options, console)?;
-    let mut simulation = Simulation::new(project, options);
     script.map_or(Ok(()), |script| script.play(&mut simulation, &mut recorder))?;
     let summary = simulation.run(&mut recorder);
+    let (is_interrupted, written) = (recorder.is_interrupted(), recorder.finish(&summary, &simulation));
     // The process is about to end, and freeing a large population takes as long as making it.
     std::mem::forget(simulation);
-    let (is_interrupted, written) = (recorder.is_interrupted(), recorder.finish(&summary));
     if summary.repeated_warnings > 0 {
         console
             .remark(&format!("{} more warnings like those above were not shown", summary.repeated_warnings));

@@ -10,5 +10,6 @@ mod limits;
 mod lookahead;
 mod manual;
 mod programs;
+mod skills;
 mod support;
 mod worlds;

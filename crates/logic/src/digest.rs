@@ -3,8 +3,8 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, SubAssign};
 
-use crate::Term;
 use crate::random::scramble;
+use crate::{Kind, Term};
 
 /// Below this depth, a term's own 32-bit hash stands for it. One that shares its parts could be huge.
 const DEEPEST: u32 = 8;
@@ -23,11 +23,20 @@ impl Digest {
         Digest(scramble(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15) ^ more.into()))
     }
 
+    #[inline]
     pub fn and_text(self, text: &str) -> Digest {
-        let word = |bytes: &[u8]| bytes.iter().fold(1, |word: u64, &byte| word << 8 | u64::from(byte));
-        text.as_bytes().chunks(7).map(word).fold(self, Digest::and)
+        // Up to seven bytes follow a 1, which tells how many there are.
+        let (mut digest, mut word) = (self, 1u64);
+        for &byte in text.as_bytes() {
+            if word >> 56 != 0 {
+                (digest, word) = (digest.and(word), 1);
+            }
+            word = word << 8 | u64::from(byte);
+        }
+        digest.and(word)
     }
 
+    #[inline]
     pub fn and_term(self, term: &Term) -> Digest {
         self.and_within(term, DEEPEST)
     }
@@ -36,14 +45,21 @@ impl Digest {
         terms.fold(self, Digest::and_term)
     }
 
+    #[inline(always)]
     fn and_within(self, term: &Term, depth: u32) -> Digest {
-        let inner = |digest: Digest, part: &Term| digest.and_within(part, depth - 1);
         match (term.as_number(), term.text()) {
             (Some(number), _) => self.and(number.to_bits()),
-            (_, Some(text)) => Digest(self.0 ^ u64::from(term.hash_code())).and_text(text),
-            _ if depth == 0 => self.and(term.hash_code()),
-            _ if term.is_list() => term.items().fold(self.and(term.hash_code()), inner),
-            _ => term.kind().meaning(term.parts()).iter().fold(self.and(term.hash_code()), inner),
+            (_, Some(text)) => Digest(self.0 ^ u64::from(term.hash_code()) << 32).and_text(text),
+            _ => Digest(self.0 ^ u64::from(term.hash_code())).and_parts(term, depth),
+        }
+    }
+
+    fn and_parts(self, term: &Term, depth: u32) -> Digest {
+        let inner = |digest: Digest, part: &Term| digest.and_within(part, depth - 1);
+        match term.kind() {
+            _ if depth == 0 || term.parts().is_empty() => self.and(0u64),
+            Kind::Cons => term.items().fold(self, inner),
+            kind => kind.meaning(term.parts()).iter().fold(self, inner),
         }
     }
 }

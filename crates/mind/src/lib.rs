@@ -14,6 +14,7 @@ mod perceiving;
 mod policy;
 mod program;
 mod queue;
+mod skills;
 
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
@@ -21,3 +22,4 @@ pub use bdi::foresight::{Dilemma, Outlook, Question, Ranked, Standpoint, Strateg
 pub use message::Message;
 pub use outside::{AgentId, Decision, Effect, Request, Society, Ticket};
 pub use program::{Blueprint, Launch, Program};
+pub use skills::Weights;

@@ -26,6 +26,9 @@ pub trait Society: Sync {
     /// Someone wants to hear of [`Decision`]s.
     fn is_recorded(&self) -> bool;
 
+    /// In microseconds.
+    fn tick_length(&self) -> u64;
+
     fn files(&self) -> &dyn Files;
 
     /// What every agent perceives. There is none if there is nowhere to act.

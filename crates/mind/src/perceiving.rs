@@ -46,6 +46,7 @@ impl Agent {
     pub fn would_notice(&self, percept: &Term) -> bool {
         let pred = self.memory.store.predicates.find(percept);
         notices(&self.mind, pred)
+            || self.mind.agenda.is_watched()
             || self.memory.store.concepts().is_some_and(|concepts| concepts.follow(pred))
     }
 
@@ -94,7 +95,7 @@ impl Agent {
     }
 }
 
-fn notices(mind: &Mind, pred: mopsus_logic::Pred) -> bool {
+pub(crate) fn notices(mind: &Mind, pred: mopsus_logic::Pred) -> bool {
     mind.library.uses.goal_conditions
         || mind.would_notice(TriggerKind::BELIEVE, pred)
         || mind.would_notice(TriggerKind::FORGET, pred)

@@ -20,6 +20,7 @@ mod roster;
 mod simulation;
 pub mod testing;
 mod ticks;
+mod weights;
 
 pub use dialogue::Told;
 pub use files::write_whole;

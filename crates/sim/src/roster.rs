@@ -28,6 +28,7 @@ pub(crate) struct Roster {
     pub is_imagined: bool,
     pub answers_questions: bool,
     pub is_recorded: bool,
+    tick_length: u64,
 }
 
 /// One entry of the directory. Both lists hold names, in the order that they came.
@@ -38,7 +39,7 @@ pub(crate) struct Service {
 }
 
 impl Roster {
-    pub fn new(files: ProjectFiles) -> Roster {
+    pub fn new(files: ProjectFiles, tick_length: u64) -> Roster {
         let (ids, suffixes, services, reports) = Default::default();
         Roster {
             ids,
@@ -50,6 +51,7 @@ impl Roster {
             is_imagined: false,
             answers_questions: true,
             is_recorded: false,
+            tick_length,
         }
     }
 
@@ -147,6 +149,10 @@ impl Society for Roster {
 
     fn is_recorded(&self) -> bool {
         self.is_recorded && !self.is_imagined
+    }
+
+    fn tick_length(&self) -> u64 {
+        self.tick_length
     }
 
     fn files(&self) -> &dyn Files {

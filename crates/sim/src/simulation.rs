@@ -82,7 +82,7 @@ impl Simulation {
                 world.as_ref().map_or(0, |world| world.shared_heads().count().min(CHANNELS)),
             ),
             world,
-            roster: Arc::new(Roster::new(project.files.clone())),
+            roster: Arc::new(Roster::new(project.files.clone(), project.tick().as_micros() as u64)),
             first_newcomer: 0,
             forgetful: Vec::new(),
             ledger: Ledger::default(),

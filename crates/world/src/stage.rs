@@ -90,7 +90,7 @@ impl<'a> Stage<'a> {
         self.ask(|asker| asker.settle());
         self.relay(self.machine.blame.span, true);
         if let Some(Err(failure)) = laws.reacting.as_ref().map(|reacting| self.run(reacting, &[])) {
-            self.world.memory.store.take_news();
+            self.world.memory.store.take_news(|_| false);
             self.report(&failure);
         }
     }

@@ -3,6 +3,7 @@
 mod json;
 mod series;
 mod trace;
+pub mod weights;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use mopsus::{Diagnostic, Errors, Measures, Moment, Observer, Options, Project, Record, Summary};
+use mopsus::{
+    Diagnostic, Errors, Measures, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary,
+};
 use series::Series;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use trace::Trace;
@@ -69,7 +72,7 @@ impl<'a> Recorder<'a> {
         console: &'a mut Console,
     ) -> Result<Recorder<'a>, Errors> {
         let (mut names, is_interrupted) = (Vec::new(), Arc::new(AtomicBool::new(false)));
-        for file in [&files.summary, &files.series, &files.trace].into_iter().flatten() {
+        for file in [&files.summary, &files.series, &files.trace, &files.save_weights].into_iter().flatten() {
             let real = check_writable(file)?;
             if names.contains(&real) && real.metadata().map_or(true, |found| found.is_file()) {
                 return Err(unwritable(file, "it is named for two outputs"));
@@ -104,9 +107,16 @@ impl<'a> Recorder<'a> {
     }
 
     /// Writes each file that it can, whatever becomes of the others.
-    pub fn finish(self, summary: &Summary) -> Result<(), Errors> {
-        let Outputs { summary: summary_file, series: series_file, trace: trace_file } = self.files;
+    pub fn finish(self, summary: &Summary, simulation: &Simulation) -> Result<(), Errors> {
+        let Outputs { summary: summary_file, series: series_file, trace: trace_file, save_weights } =
+            self.files;
+        // A run that went wrong must not replace what an earlier one learned.
+        let weights_file =
+            save_weights.as_ref().filter(|_| !matches!(summary.stop, Stop::Limit(_) | Stop::Broken(_)));
         let outcomes = [
+            weights_file.map(|file| {
+                (file, weights::to_text(simulation).and_then(|text| write(file, text.as_bytes())))
+            }),
             trace_file.as_ref().zip(self.trace).map(|(file, trace)| (file, trace.finish(summary))),
             series_file
                 .as_ref()

@@ -1,2 +1,2 @@
 wording tall(Who).
-//! this wording has no words
+//! this wording has no list of words

@@ -1,3 +1,4 @@
+//! only imagined, so this does nothing
 // Effects leave no belief, event, message or output behind.
 mind lookahead([2, 2]).
 concept glad : gift.

@@ -54,8 +54,12 @@ pub fn remove(call: &mut Call, args: &[Term]) -> Outcome {
     let (pattern, pred) = (&args[0], pred_of(call, args));
     let (bindings, memory) = call.split();
     let mut facts = memory.store.matching(pred, pattern.args()).filter(|(_, row)| row.rule.is_none());
-    let found =
-        facts.find(|(_, row)| bindings.matches_row(pattern.bare(), pattern.annots(), row)).map(|(id, _)| id);
+    let is_plain = !pattern.is_open() && pattern.depth() <= 1;
+    let found = facts
+        .find(|(_, row)| {
+            is_plain && row.term == *pattern || bindings.matches_row(pattern.bare(), pattern.annots(), row)
+        })
+        .map(|(id, _)| id);
     drop(facts);
     let has_changed = found.map(|id| memory.store.remove(id)).is_some();
     tell(call, args, has_changed)
@@ -63,7 +67,7 @@ pub fn remove(call: &mut Call, args: &[Term]) -> Outcome {
 
 /// Each change to the concepts since the last call, as `[Kind | Instance]` with the index of its kind of trigger.
 pub(crate) fn each_news(call: &mut Call, args: &[Term]) -> Outcome {
-    let News { removed, added, .. } = call.memory.store.take_news();
+    let News { removed, added, .. } = call.memory.store.take_news(|_| true);
     let events = |kind: TriggerKind, instances: Vec<Literal>| {
         instances.into_iter().map(move |instance| Term::cons(Term::count(kind.index()), instance.to_term()))
     };

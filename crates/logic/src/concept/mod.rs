@@ -130,14 +130,17 @@ impl Concepts {
     pub fn reward_since(&self, store: &Store, length: usize, earlier: f64) -> f64 {
         match self.rewarded.iter().map(|&pred| store.size(pred)).sum::<usize>() {
             0..=16 => self.reward(store),
-            _ => earlier + self.news_since(store, length).reward,
+            _ => earlier + self.news_since(store, length, |pred| self.rewarded.contains(&pred)).reward,
         }
     }
 
     /// The net change since the journal had `length` entries.
-    fn news_since(&self, store: &Store, length: usize) -> News {
+    fn news_since(&self, store: &Store, length: usize, matters: impl Fn(Pred) -> bool) -> News {
         let (mut news, mut firsts) = (News::default(), IndexMap::<_, _, FxBuildHasher>::default());
-        for change in store.journal()[length..].iter().filter(|change| self.defines(change.pred())) {
+        for change in store.journal()[length..]
+            .iter()
+            .filter(|change| self.defines(change.pred()) && matters(change.pred()))
+        {
             firsts.entry(&change.fact).or_insert(change);
         }
         for change in firsts.into_values() {
@@ -193,9 +196,9 @@ impl Store {
         Some(others).filter(|others| !others.is_empty()).and_then(|others| self.withdraw(id, &others))
     }
 
-    /// How the concepts have changed since the last call. They must be settled.
-    pub fn take_news(&mut self) -> News {
+    /// How the concepts that `matters` accepts have changed since the last call. They must be settled.
+    pub fn take_news(&mut self, matters: impl Fn(Pred) -> bool) -> News {
         let told = self.tell_news();
-        self.concepts().map(|concepts| concepts.news_since(self, told)).unwrap_or_default()
+        self.concepts().map(|concepts| concepts.news_since(self, told, matters)).unwrap_or_default()
     }
 }

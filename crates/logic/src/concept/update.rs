@@ -52,7 +52,7 @@ impl Concepts {
         }
         // It may also have read a concept that was not yet up to date.
         while let Some(wild) = update.pass(from, true) {
-            let news = self.news_since(update.store(), wild);
+            let news = self.news_since(update.store(), wild, |_| true);
             let is_monotone = news.removed.is_empty() && news.reward == 0.0;
             if is_monotone && news.added.is_empty() || update.is_too_large() {
                 break;

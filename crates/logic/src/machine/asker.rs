@@ -15,12 +15,10 @@ pub struct Asker<'a> {
 impl Asker<'_> {
     /// Undoes whatever `work` does to the memory. Meanwhile the store has a journal.
     pub fn tentatively<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let (is_new, mark) = (self.memory.store.open_journal(), self.memory.mark());
+        let (before, mark) = (self.memory.store.begin_trial(), self.memory.mark());
         let result = work(self);
         self.memory.undo_to(mark);
-        if is_new {
-            self.memory.store.close_journal();
-        }
+        self.memory.store.end_trial(before);
         result
     }
 

@@ -13,6 +13,8 @@ pub(super) struct Journal {
     bookmarks: Bookmarks,
     /// The [`Pred::bit`]s of the rules added or removed since the first journal began.
     new_rules: u64,
+    /// Each change is going to be undone, so the tables' digests need not follow.
+    is_tentative: bool,
 }
 
 /// How far the concepts have followed the journal.
@@ -83,15 +85,23 @@ impl Store {
         self.journal.as_ref().map_or(&[], |journal| &journal.changes)
     }
 
-    /// Tells whether it had none.
-    pub(crate) fn open_journal(&mut self) -> bool {
-        let is_new = self.journal.is_none();
-        self.journal.get_or_insert_default();
-        is_new
+    #[inline(always)]
+    pub(super) fn is_tentative(&self) -> bool {
+        self.journal.as_ref().is_some_and(|journal| journal.is_tentative)
     }
 
-    pub(crate) fn close_journal(&mut self) {
-        self.journal = None;
+    /// Starts a journal if there is none. Gives what [`Store::end_trial`] needs, once all changes have been undone.
+    pub(crate) fn begin_trial(&mut self) -> Option<bool> {
+        let before = self.journal.as_ref().map(|journal| journal.is_tentative);
+        self.journal.get_or_insert_default().is_tentative = true;
+        before
+    }
+
+    pub(crate) fn end_trial(&mut self, before: Option<bool>) {
+        match before.zip(self.journal.as_mut()) {
+            Some((was_tentative, journal)) => journal.is_tentative = was_tentative,
+            None => self.journal = None,
+        }
     }
 
     /// Of the net change to the facts since the journal had this length, whether they were perceived or not.
@@ -194,11 +204,10 @@ impl Store {
         {
             let RowId(pred, place) = change.id;
             self.len = self.len + usize::from(change.is_removal()) - usize::from(change.is_addition());
-            let table = self.table_mut(pred);
             match change.undo {
-                Undo::Remove => drop(table.remove(place)),
-                Undo::Restore(slot) => table.restore(place, slot),
-                Undo::Annotate(annots) => *table.annots_mut(place) = annots,
+                Undo::Remove => drop(self.take_out(pred, place)),
+                Undo::Restore(slot) => self.making_room(pred, &slot.row).restore(place, slot),
+                Undo::Annotate(annots) => *self.table_mut(pred).annots_mut(place) = annots,
             }
         }
     }

@@ -11,6 +11,8 @@ mod table;
 mod tests;
 mod tiles;
 
+use std::ops::{AddAssign, SubAssign};
+
 pub use annots::Annots;
 pub use chain::{Chain, END, Link};
 pub(crate) use journal::Bookmarks;
@@ -22,7 +24,7 @@ pub(crate) use table::{Table, clash};
 pub use tiles::{Spot, Tiles, Tiling};
 use triomphe::Arc;
 
-use crate::{Digest, Kind, Rule, Shared, Term};
+use crate::{Digest, Kind, Rule, Shared, Term, own_source, percept_source};
 
 /// A literal taken apart, as the store and events hold it.
 #[derive(Clone, Debug)]
@@ -73,7 +75,11 @@ impl Row {
     #[inline(never)]
     fn digest(&self) -> Digest {
         let written = self.rule.as_ref().map_or(&self.term, |rule| &rule.source);
-        Digest::of(written).and_all(self.annots.iter())
+        match &self.annots[..] {
+            [only] if only == own_source() => Digest::of(written).and(1u64),
+            [only] if only == percept_source() => Digest::of(written).and(2u64),
+            annots => Digest::of(written).and_all(annots.iter()),
+        }
     }
 
     /// The rule, unless this is a fact.
@@ -122,6 +128,9 @@ impl Store {
 
     /// Of its rows, whatever their order. After the first time, the cost follows the changes.
     pub fn digest(&self) -> Digest {
+        if self.is_tentative() {
+            return self.all_rows().map(|(_, row)| row.digest()).sum();
+        }
         let is_shown = |pred| self.concepts().is_none_or(|concepts| !concepts.hides(Pred(pred)));
         (0..)
             .zip(&self.tables)
@@ -152,6 +161,26 @@ impl Store {
     #[inline(always)]
     fn table_mut(&mut self, pred: Pred) -> &mut Table {
         Arc::make_mut(self.table_entry(pred).get_or_insert_default())
+    }
+
+    /// The table for a row that is about to come.
+    #[inline(always)]
+    fn making_room(&mut self, pred: Pred, row: &Row) -> &mut Table {
+        let (is_tentative, table) = (self.is_tentative(), self.table_mut(pred));
+        if !is_tentative {
+            table.count(row, Digest::add_assign);
+        }
+        table
+    }
+
+    #[inline(always)]
+    fn take_out(&mut self, pred: Pred, place: u32) -> table::Slot {
+        let (is_tentative, table) = (self.is_tentative(), self.table_mut(pred));
+        let slot = table.remove(place);
+        if !is_tentative {
+            table.count(&slot.row, Digest::sub_assign);
+        }
+        slot
     }
 
     fn edit_annots<R>(&mut self, id @ RowId(pred, place): RowId, edit: impl FnOnce(&mut Annots) -> R) -> R {
@@ -270,7 +299,7 @@ impl Store {
     /// Adds a row without looking for an equal one.
     #[inline]
     pub fn insert(&mut self, pred: Pred, row: Row, at_end: bool) {
-        let id = RowId(pred, self.table_mut(pred).insert(row, at_end));
+        let id = RowId(pred, self.making_room(pred, &row).insert(row, at_end));
         self.len += 1;
         if self.journal.is_some() {
             self.record(id, Undo::Remove);
@@ -292,7 +321,7 @@ impl Store {
     #[inline]
     pub fn remove(&mut self, id @ RowId(pred, place): RowId) -> Row {
         self.len -= 1;
-        let slot = self.table_mut(pred).remove(place);
+        let slot = self.take_out(pred, place);
         if self.journal.is_some() {
             self.record(id, Undo::Restore(slot.clone()));
         }

@@ -90,6 +90,12 @@ impl Table {
         *self.digest.get_or_init(|| self.rows().map(|(_, row)| row.digest()).sum())
     }
 
+    /// Keeps the digest in step with a row that comes or goes.
+    #[inline(always)]
+    pub fn count(&mut self, row: &Row, change: fn(&mut Digest, Digest)) {
+        self.digest.get_mut().into_iter().for_each(|sum| change(sum, row.digest()));
+    }
+
     pub fn annots_mut(&mut self, row: u32) -> &mut Annots {
         self.digest.take();
         &mut self.slots[row].row.annots
@@ -125,7 +131,7 @@ impl Table {
         }
         self.each_index(|index| index.insert(place, row.term.args(), at_end));
         self.each_tiling(|tiles| tiles.insert(&row.term));
-        self.digest.get_mut().into_iter().for_each(|sum| *sum += row.digest());
+
         let slot = Slot { row, rank, link: Link::DETACHED };
         if self.vacant == END {
             self.slots.push(slot);
@@ -140,7 +146,7 @@ impl Table {
     /// Undoes the latest [`Table::remove`] that has not been undone.
     pub fn restore(&mut self, place: u32, slot: Slot) {
         debug_assert_eq!(place, self.vacant);
-        self.digest.get_mut().into_iter().for_each(|sum| *sum += slot.row.digest());
+
         let (link, rank, term) = (slot.link, slot.rank, slot.row.term.clone());
         self.vacant = std::mem::replace(&mut self.slots[place], slot).next();
         self.order.insert_at(&mut self.slots, place, link);
@@ -185,7 +191,7 @@ impl Table {
         self.open_rows -= u32::from(slot.row.term.is_open());
         self.each_index(|index| index.remove(place, slot.row.term.args()));
         self.each_tiling(|tiles| tiles.remove(&slot.row.term));
-        self.digest.get_mut().into_iter().for_each(|sum| *sum -= slot.row.digest());
+
         slot
     }
 

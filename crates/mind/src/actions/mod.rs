@@ -47,6 +47,7 @@ static ACTIONS: LazyLock<(Catalog, Vec<Run>)> = LazyLock::new(|| {
         &crate::bdi::foresight::FUTURE,
         &crate::knowledge::KNOWLEDGE,
         &crate::policy::POLICY,
+        &crate::skills::SKILLS,
     ] {
         catalog.add(family, |&run| {
             runs.push(run);

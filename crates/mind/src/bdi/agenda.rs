@@ -32,6 +32,8 @@ pub(crate) struct Parked {
     alarms_set: u64,
     /// The intentions that wait for an event or a condition.
     pub watchers: BTreeMap<u32, Watch>,
+    /// How many of those wait for an event.
+    listeners: u32,
     /// The events raised since the watchers last looked.
     pub unseen: Vec<Trigger>,
     /// Which intention waits for the answer to which message.
@@ -107,6 +109,11 @@ impl Agenda {
     }
 
     #[inline(always)]
+    pub fn awaits_events(&self) -> bool {
+        self.parked().is_some_and(|parked| parked.listeners > 0)
+    }
+
+    #[inline(always)]
     pub fn push_event(&mut self, event: Event) {
         if event.is_atomic() { self.events.push_front(event) } else { self.events.push_back(event) }
     }
@@ -143,7 +150,10 @@ impl Agenda {
         self.atomic_waiting += u32::from(intention.is_atomic());
         let (parked, id) = (self.parked_mut(), intention.id);
         match intention.wait.as_ref().map(|wait| &wait.awaited) {
-            Some(Awaited::Event { .. }) => drop(parked.watchers.insert(id, Watch::Events)),
+            Some(Awaited::Event { .. }) => {
+                parked.watchers.insert(id, Watch::Events);
+                parked.listeners += 1;
+            }
             Some(Awaited::Condition { reads, .. }) => drop(parked.watchers.insert(id, Watch::Reads(*reads))),
             Some(Awaited::Answer(question)) => drop(parked.questions.insert(question.serial, id)),
             _ => {}
@@ -159,7 +169,7 @@ impl Agenda {
         let parked = self.parked.as_mut()?;
         let intention = parked.waiting.remove(&id)?;
         self.atomic_waiting -= u32::from(intention.is_atomic());
-        parked.watchers.remove(&id);
+        parked.listeners -= u32::from(parked.watchers.remove(&id) == Some(Watch::Events));
         if let Some(wait) = &intention.wait {
             wait.alarm.iter().for_each(|key| drop(parked.alarms.remove(key)));
             if let Awaited::Answer(question) = &wait.awaited {

@@ -73,7 +73,7 @@ pub(super) fn forget(store: &mut Store, pattern: Literal, bindings: &mut Binding
 impl Mind {
     #[inline(always)]
     pub fn post(&mut self, event: Event) {
-        if self.agenda.is_watched() {
+        if self.agenda.awaits_events() {
             self.agenda.parked_mut().unseen.push(event.trigger.clone());
         }
         if self.library.uses.meta_events && event.trigger.kind.adopts_goal() {
@@ -93,7 +93,7 @@ impl Mind {
         !self.library.candidates(kind, pred).is_empty()
             || uses.new_plans
             || uses.subplans
-            || self.agenda.is_watched()
+            || self.agenda.awaits_events()
             || self.settings.unhandled == Unhandled::Requeue
     }
 

@@ -4,22 +4,22 @@ use mopsus_logic::News;
 use mopsus_syntax::TriggerKind;
 
 use super::Turn;
-use crate::perceiving::CYCLES_AN_EVENT;
+use crate::perceiving::{CYCLES_AN_EVENT, notices};
 
 impl Turn<'_> {
-    /// Tells whether any concept has changed.
+    /// Tells whether any belief has changed.
     #[inline(never)]
     pub(super) fn update_concepts(&mut self) -> bool {
         if self.memory.store.journal().is_empty() && self.memory.store.is_settled() {
             return false;
         }
         self.ask(Default::default(), |asker| asker.settle());
-        let News { removed, added, .. } = self.memory.store.take_news();
+        let News { removed, added, .. } = self.memory.store.take_news(|pred| notices(self.mind, pred));
         self.memory.store.renew_journal();
-        let has_changed = !(removed.is_empty() && added.is_empty());
+
         removed.into_iter().for_each(|instance| self.mind.announce(TriggerKind::FORGET, instance));
         added.into_iter().for_each(|instance| self.mind.announce(TriggerKind::BELIEVE, instance));
-        has_changed
+        true
     }
 
     /// The events of concepts get the same head start as those of the percepts that they follow from.

@@ -23,7 +23,7 @@ impl Turn<'_> {
     fn run_cycles(mut self, cycles: u32, cycle: impl Fn(&mut Self, &mut usize) -> bool) -> Rest {
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
-            if !cycle(&mut self, &mut requeued) && !(self.mind.policy.is_some() && self.revive_policy()) {
+            if !(cycle(&mut self, &mut requeued) || self.mind.policy.is_some() && self.revive_policy()) {
                 self.fall_asleep();
                 return Rest::Asleep;
             }

@@ -67,16 +67,16 @@ impl Declared {
 /// The actions that apply now, best first.
 pub(crate) fn options(scope: &mut Scope, call: &mut Call) -> Result<Vec<Proposal>, Box<Diagnostic>> {
     let (declared, is_recorded) = (&scope.mind.library.declared.lookahead, scope.society.is_recorded());
-    let searched =
-        scope.muse(call, declared.minds.first().map(|mind| mind.span).unwrap_or_default(), |asker| {
-            let Some((head, span)) =
-                declared.minds.iter().find_map(|mind| Some((asker.first(mind, &[])?, mind.span)))
-            else {
-                return Ok(Default::default());
-            };
-            let beam = Beam::read(&head, span, &declared.operators)?;
-            asker.tentatively(|asker| Search::new(asker, declared, &beam).run(is_recorded))
-        });
+    let Some(first) = declared.minds.first() else { return Ok(Vec::new()) };
+    let searched = scope.muse(call, first.span, |asker| {
+        let Some((head, span)) =
+            declared.minds.iter().find_map(|mind| Some((asker.first(mind, &[])?, mind.span)))
+        else {
+            return Ok(Default::default());
+        };
+        let beam = Beam::read(&head, span, &declared.operators)?;
+        asker.tentatively(|asker| Search::new(asker, declared, &beam).run(is_recorded))
+    });
     let (rated, Effort { nodes, imagined }) = searched?;
     let effort = &mut scope.mind.policy().effort;
     (effort.nodes, effort.imagined) = (effort.nodes + nodes, effort.imagined + imagined);

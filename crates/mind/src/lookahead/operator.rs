@@ -2,7 +2,7 @@
 
 use mopsus_logic::builtins::Action;
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Inquiries, Inquiry, Kind, Term, Variable, atom};
+use mopsus_logic::{Inquiries, Inquiry, Term, Variable, atom};
 use mopsus_syntax::{Diagnostic, Prefix};
 
 use crate::catalog;
@@ -18,18 +18,24 @@ pub(crate) struct Operator {
     pub has_chance: bool,
 }
 
-/// It is done to the world, to other agents or to the agent's own goals.
-fn is_action(step: &Term) -> bool {
-    let is_outward = |action: &Action| {
-        Some(action.usage.name) == step.functor()
-            && (action.usage.is_step_only && action.family != "Beliefs"
-                || matches!(action.usage.name, ".send" | ".broadcast"))
-    };
-    if step.is_internal_action() {
-        catalog().actions().iter().any(is_outward)
-    } else {
-        step.is_literal() && step != atom!("true")
+/// It is a goal, or is done to the world.
+fn is_deed(step: &Term) -> bool {
+    match step.as_step() {
+        Some((Prefix::None, operand, _)) => {
+            operand.is_literal() && !operand.is_internal_action() && operand != atom!("true")
+        }
+        other => matches!(other, Some((Prefix::Achieve | Prefix::AchieveApart, ..))),
     }
+}
+
+/// It is done to other agents, or to the agent's own goals.
+fn is_in_vain(step: &Term) -> bool {
+    let name = step.as_step().and_then(|(_, operand, _)| operand.functor());
+    let is_outward = |action: &Action| {
+        action.usage.is_step_only && action.family != "Beliefs"
+            || matches!(action.usage.name, ".send" | ".broadcast")
+    };
+    catalog().actions().iter().any(|action| Some(action.usage.name) == name && is_outward(action))
 }
 
 impl Operator {
@@ -45,18 +51,19 @@ impl Operator {
         inquiries: &mut Inquiries,
     ) -> Result<Operator, Box<Diagnostic>> {
         let (parts, span, head) = (declaration.parts(), declaration.span(), declaration.head().bare());
-        let is_deed = |step: &&Term| match step.kind() {
-            Kind::Step(Prefix::Achieve | Prefix::AchieveApart) => true,
-            Kind::Step(Prefix::None) => is_action(&step.parts()[0]),
-            _ => false,
-        };
-        if let Some(deed) = parts.body.subterms().find(is_deed) {
+        if let Some(deed) = parts.body.subterms().find(|step| is_deed(step)) {
             let error = Diagnostic::error(
                 "an operator's effects are only imagined, so they cannot act or have goals",
             )
             .at(deed.span(), "");
             return Err(error.hint(format!("say how the beliefs change, with `+` and `-`; a plan for `+!{head}` can carry the action out")).into());
         }
+        inquiries.diagnostics.extend(parts.body.subterms().find(|step| is_in_vain(step)).map(|step| {
+            let warning =
+                Diagnostic::warning("an operator's effects are only imagined, so this does nothing")
+                    .at(step.span(), "");
+            warning.hint(format!("a plan for `+!{head}` can carry the action out"))
+        }));
         let (bound, needed) = (parts.context.variable_tuple(), parts.body.variable_tuple());
         let kept = || bound.args().iter().filter(|variable| needed.args().contains(variable)).cloned();
         let start = |first: [Term; 3]| {

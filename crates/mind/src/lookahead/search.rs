@@ -102,7 +102,14 @@ impl<'a, 'b> Search<'a, 'b> {
             let Choice { ref action, utility, span, .. } = self.choices[choice];
             let sequel = if wants_sequels && is_expanded { self.sequel(choice) } else { Vec::new() };
             rated.push((
-                Proposal { action: action.clone(), score: rounded(score), utility, price: 0.0, span },
+                Proposal {
+                    action: action.clone(),
+                    score: rounded(score),
+                    utility,
+                    price: 0.0,
+                    span,
+                    route: None,
+                },
                 sequel,
             ));
         }

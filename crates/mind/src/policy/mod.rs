@@ -1,5 +1,7 @@
 //! What the minds without goals share. Each ranks actions; the plans in `policy.asl` take one, and ask again.
 
+use std::sync::Arc;
+
 use mopsus_logic::builtins::{Builtin, Family, Fault, Outcome, Usage};
 use mopsus_logic::{Asker, Call, Digest, Notice, Term, atom};
 use mopsus_syntax::{Diagnostic, Prefix, Source, Span, TriggerKind};
@@ -7,6 +9,7 @@ use mopsus_syntax::{Diagnostic, Prefix, Source, Span, TriggerKind};
 use crate::actions::{Run, Scope};
 use crate::bdi::{Alarm, Desk, Mind};
 use crate::lookahead::Effort;
+use crate::skills::{Route, Skills};
 use crate::{Agent, Decision, Effect};
 
 /// A mind lets the agent's plans finish what they are doing first, but for no more cycles than this.
@@ -23,6 +26,7 @@ pub(crate) struct Policy {
     is_stalled: bool,
     net_utility: f64,
     pub effort: Effort,
+    pub skills: Skills,
 }
 
 /// An action that a mind has rated.
@@ -36,6 +40,8 @@ pub(crate) struct Proposal {
     pub price: f64,
     /// Of the declaration that it comes from.
     pub span: Span,
+    /// If it is a skill's.
+    pub route: Option<Arc<Route>>,
 }
 
 pub(crate) fn source() -> &'static Source {
@@ -54,18 +60,20 @@ pub(crate) static POLICY: Family<Run> = Family {
         },
         Builtin {
             usage: Usage::of(".option(Action, Regret)"),
-            doc: "Each action that the mind last ranked, best first, with how far its score is below the best. Not in Jason.",
+            doc: "Each action that the mind last ranked, best first, with how far the least score so far is below the best. Not in Jason.",
             example: (
                 ".wait(1); .stopMAS. mind lookahead([2]). operator nap[value(1)]. operator sip[value(3)]. \
                  +!sip <- .findall([A, R], .option(A, R), L); .print(L); .wait(9)",
                 "[[sip,0],[nap,2]]",
             ),
             run: |scope, call, args| {
-                let options = &scope.mind.policy().options;
-                let pair = |option: &Proposal| {
-                    Term::cons(option.action.clone(), Term::number(options[0].score - option.score))
-                };
-                call.each(&Term::cons(args[0].clone(), args[1].clone()), Term::list(options.iter().map(pair)))
+                let options = scope.mind.policy.as_ref().map_or(&[][..], |policy| &policy.options);
+                let pairs = options.iter().scan(0.0, |regret: &mut f64, option| {
+                    *regret = regret.max(options[0].score - option.score);
+                    Some(Term::cons(option.action.clone(), Term::number(*regret)))
+                });
+                let pairs = Term::list(pairs.collect::<Vec<_>>());
+                call.each(&Term::cons(args[0].clone(), args[1].clone()), pairs)
             },
         },
         Builtin {
@@ -96,10 +104,13 @@ impl Mind {
 impl Agent {
     /// What its mind counts, by the names of the measures.
     pub fn counts(&self) -> Vec<(&'static str, f64)> {
-        let (utility, Effort { nodes, imagined }) =
-            self.mind.policy.as_ref().map(|own| (own.net_utility, own.effort)).unwrap_or_default();
-        let counts = [("net_utility", utility), ("nodes", nodes as f64), ("imagined", imagined as f64)];
-        counts.into_iter().filter(|_| !self.mind.library.declared.lookahead.minds.is_empty()).collect()
+        let Some(policy) = &self.mind.policy else { return Vec::new() };
+        let (declared, Effort { nodes, imagined }) = (self.mind.library.declared, policy.effort);
+        let of_lookahead =
+            [("net_utility", policy.net_utility), ("nodes", nodes as f64), ("imagined", imagined as f64)];
+        let of_skills =
+            (!declared.skills.decompositions.is_empty()).then_some(("reward", policy.skills.total));
+        of_lookahead.into_iter().filter(|_| !declared.lookahead.minds.is_empty()).chain(of_skills).collect()
     }
 }
 
@@ -136,7 +147,7 @@ impl Scope<'_> {
 }
 
 fn deliberate(scope: &mut Scope, call: &mut Call) -> Outcome {
-    let (is_quiet, policy) = (scope.mind.is_quiet(), scope.mind.policy());
+    let (is_quiet, Some(policy)) = (scope.mind.is_quiet(), &mut scope.mind.policy) else { return Ok(false) };
     policy.cycles_waited += 1;
     policy.is_stalled =
         policy.is_stalled && policy.taken.as_ref().is_some_and(|(_, then)| *then == call.memory.digest());
@@ -148,7 +159,9 @@ fn deliberate(scope: &mut Scope, call: &mut Call) -> Outcome {
         scope.mind.agenda.set_alarm(0, Alarm::Nudge);
         return Ok(false);
     }
-    let options = crate::lookahead::options(scope, call).unwrap_or_else(|error| {
+    let options = crate::skills::options(scope, call)
+        .and_then(|own| if own.is_empty() { crate::lookahead::options(scope, call) } else { Ok(own) });
+    let options = options.unwrap_or_else(|error| {
         scope.emit(Effect::Broken(error));
         Vec::new()
     });
@@ -158,21 +171,21 @@ fn deliberate(scope: &mut Scope, call: &mut Call) -> Outcome {
 }
 
 fn take(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
-    let policy = scope.mind.policy();
-    let option = policy
-        .options
-        .iter()
-        .find(|option| option.action == args[0])
-        .ok_or_else(|| Fault::expected("one of the mind's options", &args[0]))?
-        .clone();
+    let unknown = || Fault::expected("one of the mind's options", &args[0]);
+    let (declared, policy) = (scope.mind.library.declared, scope.mind.policy.as_mut().ok_or_else(unknown)?);
+    let option = policy.options.iter().find(|option| option.action == args[0]).ok_or_else(unknown)?.clone();
     policy.net_utility += option.utility;
     policy.taken = Some((option.clone(), call.memory.digest()));
-    let Proposal { action, score, utility, price, span } = option;
-    scope.note_decision(|| Decision {
-        kind: "take",
-        subject: action.clone(),
-        sequel: Vec::new(),
-        numbers: vec![("score", score), ("utility", utility)],
+    let Proposal { action, score, utility, price, span, route } = option;
+    let error = route.as_ref().and_then(|route| policy.skills.commit(route, &declared.skills));
+    scope.note_decision(|| {
+        let detail =
+            if route.is_some() { error.map(|error| ("error", error)) } else { Some(("utility", utility)) };
+        let (sequel, numbers) = (
+            route.iter().flat_map(|route| route.skills()).collect(),
+            [("score", score)].into_iter().chain(detail).collect(),
+        );
+        Decision { kind: "take", subject: action.clone(), sequel, numbers }
     });
     let plans =
         scope.mind.library.candidates(TriggerKind::ACHIEVE, call.memory.store.predicates.find(&action));
@@ -194,7 +207,7 @@ fn take(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
 fn setback(scope: &mut Scope, call: &mut Call, args: &[Term]) -> Outcome {
     let given = |name: &Term| args[0].items().find_map(|annot| annot.args_of::<1>(name)).map(|[value]| value);
     let is_refusal = given(atom!("error")) == Some(atom!("action_failed")) && scope.society.board().is_some();
-    let policy = scope.mind.policy();
+    let Some(policy) = &mut scope.mind.policy else { return Ok(true) };
     let Some((Proposal { action, span, .. }, then)) = policy.taken.clone() else { return Ok(true) };
     let is_unchanged = then == call.memory.digest();
     policy.is_stalled = is_unchanged && !is_refusal;

@@ -1,12 +1,12 @@
 //! An agent's declarations, each handed to the part of the mind that it is for.
 
-use mopsus_logic::reading::{Declaration, Form};
+use mopsus_logic::reading::{Clauses, Declaration, Form};
 use mopsus_logic::{Concepts, Inquiries, Measure};
 use mopsus_syntax::{Diagnostic, closest};
 
 use crate::bdi::foresight;
-use crate::knowledge;
 use crate::lookahead::{self, Beam, Operator};
+use crate::{knowledge, skills};
 
 /// Those of one program, compiled. Its concepts are with its predicates.
 #[derive(Debug, Default)]
@@ -15,10 +15,14 @@ pub(crate) struct Declared {
     pub foresight: foresight::Declared,
     pub lookahead: lookahead::Declared,
     pub knowledge: knowledge::Declared,
+    pub skills: skills::Declared,
 }
 
-const MINDS: [(&str, &Form); 2] =
-    [("foresight", &foresight::Declared::MIND), ("lookahead", &lookahead::Declared::MIND)];
+const MINDS: [(&str, &Form); 3] = [
+    ("foresight", &foresight::Declared::MIND),
+    ("lookahead", &lookahead::Declared::MIND),
+    ("skills", &skills::Settings::FORM),
+];
 
 impl Default for &'static Declared {
     fn default() -> Self {
@@ -28,13 +32,23 @@ impl Default for &'static Declared {
 }
 
 impl Declared {
-    pub fn compile(declarations: &[Declaration], inquiries: &mut Inquiries) -> Declared {
-        let mut declared = Declared::default();
+    pub fn compile(clauses: &mut Clauses, inquiries: &mut Inquiries) -> Declared {
+        let (mut declared, mut declarations) = (Declared::default(), clauses.declarations.clone());
+        Concepts::declare(clauses, true, inquiries);
+        let concepts: Vec<Declaration> = declarations
+            .extract_if(.., |declaration| declaration.keyword == Concepts::FORM.keyword)
+            .collect();
+        declarations.retain(|declaration| {
+            check(declaration).map_err(|error| inquiries.diagnostics.push(*error)).is_ok()
+        });
+        let (skills, mut others): (Vec<_>, Vec<_>) = declarations
+            .iter()
+            .partition(|declaration| declaration.keyword == skills::Declared::FORM.keyword);
+        declared.skills.add_all(&skills, &concepts, inquiries);
         // A `mind` may name operators that come after it.
-        let (minds, others): (Vec<_>, Vec<_>) =
-            declarations.iter().partition(|declaration| declaration.keyword == "mind");
-        for declaration in others.into_iter().chain(minds) {
-            let added = check(declaration).and_then(|()| declared.add(declaration, inquiries));
+        others.sort_by_key(|declaration| declaration.keyword == "mind");
+        for declaration in others {
+            let added = declared.add(declaration, inquiries);
             inquiries.diagnostics.extend(added.err().map(|error| *error));
         }
         let lookahead = &declared.lookahead;
@@ -58,7 +72,7 @@ impl Declared {
 
     /// It has a mind without goals.
     pub fn has_policy(&self) -> bool {
-        !self.lookahead.minds.is_empty()
+        !self.lookahead.minds.is_empty() || !self.skills.decompositions.is_empty()
     }
 
     fn add(&mut self, declaration: &Declaration, inquiries: &mut Inquiries) -> Result<(), Box<Diagnostic>> {
@@ -67,6 +81,9 @@ impl Declared {
         match (declaration.keyword, head.functor()) {
             ("mind", Some("foresight")) => {
                 self.foresight.minds.push(foresight::Declared::check(declaration).map(|()| heads())?)
+            }
+            ("mind", Some("skills")) => {
+                self.skills.check_mind(declaration).map(|()| self.skills.minds.push(heads()))?
             }
             ("mind", _) => {
                 let written = Some(head).filter(|head| !head.is_open() || head.args().len() != 1);
@@ -100,6 +117,7 @@ fn check(declaration: &Declaration) -> Result<(), Box<Diagnostic>> {
         &foresight::Declared::PROBLEM,
         &Operator::FORM,
         &lookahead::Declared::HEURISTIC,
+        &skills::Declared::FORM,
     ];
     declaration.check(&forms.into_iter().chain(&knowledge::Declared::FORMS).collect::<Vec<_>>())
 }

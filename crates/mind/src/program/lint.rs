@@ -40,7 +40,7 @@ impl Program {
         args.any(|arg| matches!(arg.as_atom(), Some("tellHow" | "askHow")))
     }
 
-    /// Each action on the world that is written out in a plan or an operator.
+    /// Each action on the world that is written out in a plan, an operator or a skill.
     pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
         self.all_plans()
             .flat_map(|plan| &plan.body.steps)
@@ -55,6 +55,7 @@ impl Program {
                     .operators
                     .iter()
                     .map(|operator| (operator.head.clone(), operator.condition.span))
+                    .chain(self.library.declared.skills.actions())
                     .filter(|(action, _)| !self.has_plan_for(action)),
             )
     }

@@ -8,9 +8,7 @@ pub(crate) use declarations::Declared;
 use initial::Initial;
 use mopsus_logic::builtins::Extensions;
 use mopsus_logic::reading::{Clauses, Declaration, Files, Param, Params, Reading};
-use mopsus_logic::{
-    Concepts, Inquiries, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source,
-};
+use mopsus_logic::{Inquiries, Memory, Predicates, Reader, Store, Term, Verbosity, atom, own_source};
 use mopsus_syntax::{Diagnostic, Source, Span};
 
 use triomphe::Arc;
@@ -66,8 +64,8 @@ impl Program {
         let (mut predicates, mut library) = (Predicates::new(extensions), Library::default());
         diagnostics.append(&mut reading.diagnostics);
         let mut inquiries = Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics };
-        Concepts::declare(&mut clauses, true, &mut inquiries);
-        library.declared = Box::leak(Box::new(Declared::compile(&clauses.declarations, &mut inquiries)));
+
+        library.declared = Box::leak(Box::new(Declared::compile(&mut clauses, &mut inquiries)));
         (library.uses.concepts, library.uses.foresight) =
             (predicates.concepts().is_some(), !library.declared.foresight.minds.is_empty());
 

@@ -89,7 +89,13 @@ impl Agent {
             .chain(mind.mailbox.iter().map(crate::Message::digest));
         let unordered: Digest = agenda.waiting().map(of_intention).chain(agenda.alarms().map(of_alarm)).sum();
         in_order.fold(
-            self.memory.digest().and(unordered).and(pondered).and(mind.library.edits).and(time),
+            self.memory
+                .digest()
+                .and(unordered)
+                .and(pondered)
+                .and(mind.policy.as_ref().map_or(Digest::default(), |policy| policy.skills.digest()))
+                .and(mind.library.edits)
+                .and(time),
             Digest::and,
         )
     }
