@@ -1,0 +1,1 @@
+skill dig[objective(depth(2))] <- shovel.

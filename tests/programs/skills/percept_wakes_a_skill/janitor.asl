@@ -1,0 +1,2 @@
+concept slippery[reward(-1)] : wet.
+skill keep_dry[start(wet), objective(not wet)] <- mop.

@@ -1,0 +1,2 @@
+skill visit[objective(inside)] <- enter.
++inside <- .print(in).
