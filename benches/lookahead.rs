@@ -121,7 +121,7 @@ concept blocked(B) : late(B) | sequel(A, B) & blocked(A).
 concept total(N) : .count(late(_), N).
 concept crisis : total(N) & N > 1000000.
 !toggle.
-+!toggle <- .wait(100); for (.range(I, 1, 2000)) { B = I mod 300 * 3; if (due(B, D)) { -due(B, D); +due(B, -D) } }; !toggle.
++!toggle <- .wait(100); for (.range(I, 1, 2000)) { B = I mod 120 * 3; if (due(B, D)) { -due(B, D); +due(B, -D) } }; !toggle.
 ";
 
 fn concept_speed() -> Outcome<()> {

@@ -107,7 +107,7 @@ fn for_clips(frames: &[BTreeSet<Term>]) -> Outcome<String> {
     }
     let calls: String = (0..frames.len()).map(|tick| format!("(tick{tick})")).collect();
     Ok(format!(
-        "{text}(deffunction main () (bind ?start (time)) {calls} (printout t (- (time) ?start) \" \" (length$ (get-fact-list)) crlf))\n(reset) (main) (exit)\n"
+        "{text}(deffunction main () (bind ?start (time)) {calls} (printout t (- (time) ?start) \" \" (length$ (get-fact-list)) crlf))\n(reset)\n(main)\n(exit)\n"
     ))
 }
 
