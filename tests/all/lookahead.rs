@@ -80,7 +80,7 @@ proptest! {
         doors.push((0, 1, 0, false));
         let mut source = format!(
             "mind lookahead({:?}). room(0). concept comfort[reward(R)] : room(Room) & .nth(Room, {rewards:?}, R).
-             +!go(_) <- .findall(Regret, .option(_, Regret), Regrets); .print(Regrets); .stopMAS. ",
+             +!go(_) <- .findall(Regret, .option(_, _, Regret), Regrets); .print(Regrets); .stopMAS. ",
             vec![20; levels]
         );
         for (number, (from, to, value, sticks)) in doors.iter().enumerate() {

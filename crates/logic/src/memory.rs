@@ -77,6 +77,16 @@ impl Memory {
         }
     }
 
+    /// Whatever is done from here to [`Memory::end_trial`] is undone. Meanwhile the store has a journal.
+    pub fn begin_trial(&mut self) -> (Option<bool>, Mark) {
+        (self.store.begin_trial(), self.mark())
+    }
+
+    pub fn end_trial(&mut self, (before, mark): (Option<bool>, Mark)) {
+        self.undo_to(mark);
+        self.store.end_trial(before);
+    }
+
     /// The random stream stays where it is, or an attempt that failed by chance would fail for ever.
     pub fn undo_to(&mut self, mark: Mark) {
         self.store.undo_to(mark.changes, mark.bookmarks);

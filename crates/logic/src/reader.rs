@@ -26,6 +26,9 @@ const KEYWORDS: [&str; 14] = [
     "untellHow",
 ];
 
+/// These annotations of a declaration hold conditions, which belong to its namespace.
+const CONDITIONS: [&str; 6] = ["start", "objective", "motive", "until", "unless", "forget"];
+
 /// Reads the clauses of one file, or terms from text made while running.
 #[derive(Debug)]
 pub struct Reader {
@@ -37,6 +40,8 @@ pub struct Reader {
     rule_functions: Vec<(Term, usize, Term)>,
     variables: IndexMap<Box<str>, Occurrences, FxBuildHasher>,
     variable_count: u32,
+    /// Where the arguments of [`CONDITIONS`] are, in the declaration being read.
+    conditions: Vec<Span>,
 }
 
 #[derive(Debug)]
@@ -69,6 +74,7 @@ impl Reader {
             rule_functions,
             variables: IndexMap::default(),
             variable_count: 0,
+            conditions: Vec::new(),
         }
     }
 
@@ -103,7 +109,7 @@ impl Reader {
     }
 
     pub fn term(&mut self, expr: &Expr) -> Term {
-        self.expr(expr, Argument)
+        self.expr(expr, if self.conditions.contains(&expr.span) { Top } else { Argument })
     }
 
     /// A belief or a goal.
@@ -117,6 +123,20 @@ impl Reader {
 
     pub fn plan(&mut self, plan: &ast::Plan) -> Term {
         self.plan_at(plan, Top)
+    }
+
+    pub fn declaration(&mut self, plan: &ast::Plan) -> Term {
+        let annots = plan.trigger.literal.annots.items.iter();
+        let condition = |annot: &Expr| match &annot.kind {
+            ExprKind::Literal(annot) if CONDITIONS.contains(&annot.name.text) => {
+                annot.args.first().map(|first| first.span)
+            }
+            _ => None,
+        };
+        self.conditions = annots.filter_map(condition).collect();
+        let declaration = self.plan(plan);
+        self.conditions.clear();
+        declaration
     }
 
     pub fn trigger(&mut self, trigger: &ast::Trigger) -> Term {

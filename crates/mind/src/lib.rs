@@ -6,7 +6,11 @@
 mod actions;
 mod agent;
 mod bdi;
+mod commitments;
+mod deduction;
+mod intentions;
 pub mod knowledge;
+mod layers;
 mod lookahead;
 mod message;
 mod outside;
@@ -15,6 +19,8 @@ mod policy;
 mod program;
 mod queue;
 mod skills;
+mod subsumption;
+mod temporal;
 
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};

@@ -62,11 +62,21 @@ pub enum Effect {
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub kind: &'static str,
-    /// An action or a skill.
+    /// An action, a goal, a skill or a behaviour.
     pub subject: Term,
     /// What is to come after it, or lies below it.
     pub sequel: Vec<Term>,
     pub numbers: Vec<(&'static str, f64)>,
+}
+
+impl Decision {
+    pub(crate) fn about(
+        kind: &'static str,
+        subject: &Term,
+        sequel: impl IntoIterator<Item = Term>,
+    ) -> Decision {
+        Decision { kind, subject: subject.clone(), sequel: sequel.into_iter().collect(), numbers: Vec::new() }
+    }
 }
 
 /// Names the intention that made a request. See [`crate::Agent::answer`].

@@ -26,7 +26,7 @@ type Remarks = Vec<(Who, Vec<Happening>)>;
 
 impl Ledger {
     pub fn enter(&mut self, id: AgentId, agent: &Agent) {
-        if !agent.measures().is_empty() || agent.has_foresight() || !agent.counts().is_empty() {
+        if !agent.measures().is_empty() || agent.has_foresight() || !agent.counts(0).is_empty() {
             self.agents.insert(id);
             self.keyed_agents
                 .extend(agent.measures().iter().any(|measure| measure.name.is_none()).then_some(id));
@@ -115,7 +115,7 @@ impl Simulation {
             .has_foresight()
             .then(|| self.seers.get(&id).map(|seer| seer.counts).unwrap_or_default().named());
         for (name, count) in agent
-            .counts()
+            .counts(self.now / self.roster.tick_length())
             .into_iter()
             .chain(foreseen.into_iter().flatten().map(|(name, count)| (name, count as f64)))
         {

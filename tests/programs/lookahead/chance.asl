@@ -5,6 +5,6 @@ operator bet[chance(0.5), value(-4)] : fresh <- -fresh.
 operator keep[value(2)] : fresh <- -fresh.
 operator collect[value(40)] : won <- -won.
 fresh.
-+!bet <- .findall([A, R], .option(A, R), L); .print(L); -fresh.
++!bet <- .findall([A, R], .option(_, A, R), L); .print(L); -fresh.
 // bet: 0.25 * 40 + 0.5 * -4 + 0.25 * 2 = 8.5
 //> [[bet,0],[keep,6.5]]

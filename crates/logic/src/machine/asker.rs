@@ -15,10 +15,9 @@ pub struct Asker<'a> {
 impl Asker<'_> {
     /// Undoes whatever `work` does to the memory. Meanwhile the store has a journal.
     pub fn tentatively<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let (before, mark) = (self.memory.store.begin_trial(), self.memory.mark());
+        let trial = self.memory.begin_trial();
         let result = work(self);
-        self.memory.undo_to(mark);
-        self.memory.store.end_trial(before);
+        self.memory.end_trial(trial);
         result
     }
 

@@ -100,7 +100,12 @@ impl<'a> Call<'a> {
 
     /// Puts queries of its own to the memory.
     pub fn ask<R>(&mut self, host: &mut dyn Host, asking: impl FnOnce(&mut Asker) -> R) -> R {
-        self.bindings.0.nested(self.memory, host, asking)
+        self.nest(|machine, memory| asking(&mut Asker { machine, memory, host }))
+    }
+
+    /// Lends a machine that is free, and the memory.
+    pub fn nest<R>(&mut self, work: impl FnOnce(&mut super::Machine, &mut Memory) -> R) -> R {
+        self.bindings.0.nest(|machine| work(machine, self.memory))
     }
 
     /// Succeeds once for each item of `list` that unifies with `pattern`. Return its outcome at once.

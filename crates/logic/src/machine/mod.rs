@@ -149,6 +149,13 @@ impl Machine {
         self.fault.take()
     }
 
+    /// Two portable terms have an instance in common.
+    pub fn unifiable(&mut self, pattern: &Term, other: &Term) -> bool {
+        let mut session = self.session(&[]);
+        let pattern = session.import(pattern);
+        session.matches(&pattern, other)
+    }
+
     /// What queries have read since the last call: a summary as of [`Session::reads`], and whether they may
     /// come out otherwise with no change to the memory.
     pub fn take_reads(&mut self) -> (u64, bool) {

@@ -9,12 +9,7 @@ const LEVELS: u32 = 5_000;
 
 impl Machine {
     /// What the inner machine reads and says counts as this one's.
-    pub(super) fn nested<R>(
-        &mut self,
-        memory: &mut Memory,
-        host: &mut dyn Host,
-        work: impl FnOnce(&mut Asker) -> R,
-    ) -> R {
+    pub(super) fn nest<R>(&mut self, work: impl FnOnce(&mut Machine) -> R) -> R {
         let mut inner = self.inner.take().unwrap_or_else(|| Box::new(Machine::new(self.limits, self.epoch)));
         (inner.nesting, inner.is_settling, inner.reads) = (self.nesting + 1, self.is_settling, 0);
         let deepest = (self.limits.depth / LEVELS).max(8);
@@ -28,8 +23,9 @@ impl Machine {
                 flag: "--max-depth",
             });
         }
-        let result = mopsus_syntax::with_stack(|| work(&mut Asker { machine: &mut inner, memory, host }));
+        let result = mopsus_syntax::with_stack(|| work(&mut inner));
         self.reads |= inner.reads;
+        self.is_fleeting |= std::mem::take(&mut inner.is_fleeting);
         self.notices.append(&mut inner.notices);
         if let Some(limit) = inner.exceeded.take() {
             self.blame.span = inner.blame.span;
@@ -44,7 +40,7 @@ impl Machine {
     pub(super) fn settle_within(&mut self, memory: &mut Memory, host: &mut dyn Host) {
         if !self.is_settling && !memory.store.is_settled() {
             let reads = self.reads;
-            self.nested(memory, host, |asker| asker.settle());
+            self.nest(|machine| Asker { machine, memory, host }.settle());
             self.reads = reads;
         }
     }

@@ -109,6 +109,16 @@ impl Declaration {
         Diagnostic::error(title).at(self.span(), "").hint(hint).into()
     }
 
+    /// For a `mind` whose settings are all annotations, as in `example`.
+    pub fn check_bare(&self, example: &str) -> Result<(), Box<Diagnostic>> {
+        let (head, hint) = (self.head(), format!("its settings are annotations: `{example}`"));
+        if head.args().is_empty() {
+            Ok(())
+        } else {
+            Err(self.error(format!("`{}` takes no arguments", head.name()), hint))
+        }
+    }
+
     /// Holds it to the form of its keyword, which must be among `forms`.
     pub fn check(&self, forms: &[&Form]) -> Result<(), Box<Diagnostic>> {
         let (keyword, head, parts) = (self.keyword, self.head(), self.parts());

@@ -72,7 +72,7 @@ impl<'a> Reading<'a> {
                 Clause::Goal(goal) => self.keep_named(reader.literal(goal), goal.span, &mut out.goals),
                 Clause::Plan(plan) => out.plans.push((reader.plan(plan), plan.start)),
                 Clause::Declaration { keyword, plan } => {
-                    let declaration = Declaration::new(keyword.text, reader.plan(plan));
+                    let declaration = Declaration::new(keyword.text, reader.declaration(plan));
                     self.diagnostics.extend(declaration.file_in(out).err().map(|error| *error));
                 }
                 Clause::Directive { head, block } => {

@@ -87,6 +87,11 @@ impl Term {
         self.name() == other.name() && self.args().len() == other.args().len()
     }
 
+    /// It is like `listed`, or that is its bare name, which stands for any arity.
+    pub fn is_named_by(&self, listed: &Term) -> bool {
+        listed == self.name() || listed.is_like(self)
+    }
+
     pub fn is_source(&self) -> bool {
         self.bits() == own_source().bits() || self.args_of::<1>(atom!("source")).is_some()
     }

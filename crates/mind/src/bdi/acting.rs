@@ -6,6 +6,7 @@ use super::body::Subject;
 use super::failure::Failure;
 use super::{Awaited, Intention, Turn, Wait};
 use crate::Effect;
+use crate::policy::Verdict;
 
 impl Turn<'_> {
     #[inline(never)]
@@ -15,6 +16,19 @@ impl Turn<'_> {
                 Ok(action) => action,
                 Err(failure) => return self.fail(intention, failure),
             };
+        if self.mind.library.uses.preemption && intention.is_of_policy() {
+            match self.judge_action(&term) {
+                Verdict::Go => {}
+                Verdict::Pause(time) => {
+                    return self.wait(intention, Wait::new(Awaited::Deliberation).until(time));
+                }
+                Verdict::Abandon if intention.depth_of_option().is_none() => return self.carry_on(intention),
+                Verdict::Abandon => {
+                    self.make_ready(intention);
+                    return self.abandon_option();
+                }
+            }
+        }
         self.mind.messages_sent = self.mind.messages_sent.wrapping_add(1);
         let serial = self.mind.messages_sent;
         let wait = Wait::new(Awaited::Action(
@@ -36,8 +50,13 @@ impl Turn<'_> {
     /// The intention may have been dropped meanwhile, or made to move on.
     pub(super) fn end_action(&mut self, ticket: u64, outcome: Result<(), String>) {
         let (id, serial) = ((ticket >> 32) as u32, ticket as u32);
-        let wait = self.mind.agenda.parked().and_then(|parked| parked.waiting.get(&id)?.wait.as_ref());
+        let waiting = self.mind.agenda.parked().and_then(|parked| parked.waiting.get(&id));
+        let wait = waiting.and_then(|intention| intention.wait.as_ref());
         if wait.is_some_and(|wait| matches!(wait.awaited, Awaited::Action(_, own) if own == serial)) {
+            if self.mind.library.uses.preemption && waiting.is_some_and(|intention| intention.is_of_policy())
+            {
+                self.mind.policy().intentions.acted = Some(self.tick());
+            }
             self.end_request(id, outcome.map(|()| mopsus_logic::Term::nil()).map_err(Failure::Refused));
         }
         // In a large world, most agents are between actions most of the time.

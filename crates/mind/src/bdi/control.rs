@@ -187,13 +187,7 @@ impl Turn<'_> {
     }
 
     fn is_goal(&mut self, trigger: &Trigger, pattern: &Term) -> bool {
-        trigger.may_be_goal(pattern) && self.unifiable(pattern, &trigger.literal.to_term())
-    }
-
-    pub(super) fn unifiable(&mut self, pattern: &Term, other: &Term) -> bool {
-        let mut session = self.machine.session(&[]);
-        let pattern = session.import(pattern);
-        session.matches(&pattern, other)
+        trigger.may_be_goal(pattern) && self.machine.unifiable(pattern, &trigger.literal.to_term())
     }
 
     fn sweep_goals(
@@ -222,7 +216,8 @@ impl Turn<'_> {
         let will_adopt = |turn: &mut Self, intention: &Intention| {
             let mut steps = intention.top().plan().parts().body.steps().filter_map(Term::as_step);
             let adopts = |(prefix, operand, _)| {
-                matches!(prefix, Prefix::Achieve | Prefix::AchieveApart) && turn.unifiable(operand, goal)
+                matches!(prefix, Prefix::Achieve | Prefix::AchieveApart)
+                    && turn.machine.unifiable(operand, goal)
             };
             steps.any(adopts).then_some(0)
         };
@@ -278,7 +273,12 @@ impl Turn<'_> {
             intention.reacts_for.is_some_and(|(parent, owner)| parent == id && owner >= depth)
         });
         let is_there = |intention: &Intention| intention.id == id && depth < intention.frames.len();
-        self.sweep(|_, intention| is_there(intention).then_some(depth), |_, _, _| false, Self::succeed);
+        self.end_frames(|intention| is_there(intention).then_some(depth));
+    }
+
+    /// Ends as achieved each frame that `depth_in` finds.
+    pub(crate) fn end_frames(&mut self, depth_in: impl Fn(&Intention) -> Option<usize>) {
+        self.sweep(|_, intention| depth_in(intention), |_, _, _| false, Self::succeed);
     }
 
     /// Fails the goal in every intention, or only in the one named.

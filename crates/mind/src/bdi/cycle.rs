@@ -10,12 +10,16 @@ impl Turn<'_> {
     /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
     pub fn run(mut self, cycles: u32) -> Rest {
         self.desk.ends_turn = false;
-        if self.mind.library.uses.concepts {
+        let uses = self.mind.library.uses;
+        if uses.concepts {
             self.take_in_percepts();
         }
-        match self.mind.library.uses.questions || self.mind.foresight.is_some() {
-            true => self.run_cycles(cycles, Self::cycle_with_foresight),
-            false => self.run_cycles(cycles, Self::cycle),
+        if uses.questions || self.mind.foresight.is_some() {
+            self.run_cycles(cycles, Self::cycle_with_foresight)
+        } else if uses.concepts || uses.foresight || uses.preemption {
+            self.run_cycles(cycles, Self::extended_cycle)
+        } else {
+            self.run_cycles(cycles, Self::cycle::<false>)
         }
     }
 
@@ -35,32 +39,36 @@ impl Turn<'_> {
     /// A mind without goals outlasts `.drop_all_intentions`. Tells whether it had to start again.
     #[inline(never)]
     fn revive_policy(&mut self) -> bool {
-        let is_own = |own: &Intention| {
-            own.frames.first().is_some_and(|first| first.heading.name.namespace() == atom!("mopsus"))
-        };
         let agenda = &self.mind.agenda;
         let is_gone =
-            agenda.events.is_empty() && !agenda.intentions().any(|(intention, _)| is_own(intention));
+            agenda.events.is_empty() && !agenda.intentions().any(|(intention, _)| intention.is_of_policy());
         if is_gone {
             self.start(&atom!("start").scoped(atom!("mopsus")));
         }
         is_gone
     }
 
+    #[inline(never)]
+    pub(super) fn extended_cycle(&mut self, requeued: &mut usize) -> bool {
+        self.cycle::<true>(requeued)
+    }
+
     /// Tells whether anything happened. `requeued` counts the events put back since something last did.
+    /// An agent that only uses Jason's language pays for none of what is `EXTENDED`.
     #[inline(always)]
-    pub(super) fn cycle(&mut self, requeued: &mut usize) -> bool {
+    fn cycle<const EXTENDED: bool>(&mut self, requeued: &mut usize) -> bool {
         let uses = self.mind.library.uses;
         if uses.dozing {
             self.stir();
         }
         let sensed = !self.mind.mailbox.is_empty() && self.read_mail();
-        if sensed && uses.concepts {
+        if EXTENDED && sensed && uses.concepts {
             self.update_concepts();
         }
         let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
+        let preempted = EXTENDED && uses.preemption && self.watch_option();
         let deliberated = self.deliberate();
-        if uses.foresight && self.mind.has_dilemma() {
+        if EXTENDED && uses.foresight && self.mind.has_dilemma() {
             return true;
         }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();
@@ -68,8 +76,8 @@ impl Turn<'_> {
         if !self.desk.commands.is_empty() {
             self.obey();
         }
-        let derived = uses.concepts && self.update_concepts();
-        if sensed || derived || woke || deliberated || satisfied || acted {
+        let derived = EXTENDED && uses.concepts && self.update_concepts();
+        if sensed || derived || woke || preempted || deliberated || satisfied || acted {
             *requeued = 0;
             return true;
         }
@@ -159,13 +167,13 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn emit(&mut self, effect: Effect) {
+    pub(crate) fn emit(&mut self, effect: Effect) {
         self.desk.effects.push((self.mind.id, effect));
     }
 
     /// Passes on whatever the machine has had to say about the code at `span`.
     #[inline(always)]
-    pub(super) fn relay(&mut self, span: impl FnOnce() -> Span) {
+    pub(crate) fn relay(&mut self, span: impl FnOnce() -> Span) {
         if !self.machine.notices.is_empty() || self.machine.exceeded.is_some() {
             self.relay_now(span());
         }
@@ -188,7 +196,7 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.emit(Effect::Report(diagnostic.into()));
     }
 }

@@ -53,6 +53,8 @@ pub(crate) struct Uses {
     pub questions: bool,
     pub clock: bool,
     pub concepts: bool,
+    /// An option of its mind may have to give way before it ends.
+    pub preemption: bool,
 }
 
 impl Uses {
@@ -60,7 +62,7 @@ impl Uses {
     pub fn note_calls(&mut self, code: &Term) {
         for name in code.subterms().filter_map(Term::as_atom) {
             self.questions |= matches!(name, ".will" | "jason.future.plan_for");
-            self.clock |= CLOCKS.contains(&name);
+            self.clock |= CLOCKS.contains(&name) || matches!(name, ".now" | ".due");
         }
     }
 
@@ -73,6 +75,7 @@ impl Uses {
             | self.dozing
             | self.select_option
             | self.concepts
+            | self.preemption
             | self.foresight
     }
 }

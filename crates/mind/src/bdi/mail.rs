@@ -49,6 +49,9 @@ impl Turn<'_> {
         if message.source == self.mind.source {
             message.source = own_source().clone();
         }
+        if self.mind.policy.is_some() && self.mind.overhear(&message, self.tick(), &self.memory.store) {
+            return true;
+        }
         let uses = self.mind.library.uses;
         let is_captured = uses.catch_all
             && (!is_immediate(&message)

@@ -43,6 +43,8 @@ pub(crate) enum Awaited {
     /// The outcome of the action with this serial number.
     Action(Term, u32),
     GoalCondition,
+    /// The end of a deliberation, after which the same step is taken.
+    Deliberation,
     /// Only `.resume`.
     Resumption,
     /// `.resume`, after which the wait's timeout takes effect.
@@ -87,6 +89,7 @@ impl Wait {
             Awaited::Condition { formula, .. } => waiting_for(formula.clone()),
             Awaited::Answer(_) | Awaited::Service(_) => atom!("waiting_ask").clone(),
             Awaited::Action(action, _) => Term::structure(atom!("action"), [action.clone()]),
+            Awaited::Deliberation => atom!("deliberation").clone(),
             Awaited::GoalCondition => atom!("wait_goal_condition").clone(),
             Awaited::Resumption | Awaited::ResumptionToFail => atom!("suspend_ia").clone(),
         }
@@ -161,7 +164,7 @@ impl Turn<'_> {
                     events.iter().any(|event| self.bind(&mut intention, trigger, event))
                 }
                 Awaited::Event { trigger, binds: false } => {
-                    events.iter().any(|event| self.unifiable(trigger, event))
+                    events.iter().any(|event| self.machine.unifiable(trigger, event))
                 }
                 Awaited::Condition { query: Some(query), reads, .. } => {
                     self.test_condition(&mut intention, query).map_err(|read| *reads = read).is_ok()
@@ -190,7 +193,9 @@ impl Turn<'_> {
         if let Some(elapsed) = &wait.elapsed {
             self.bind(&mut intention, elapsed, &Term::number(((self.memory.now - wait.since) / 1000) as f64));
         }
-        intention.advance();
+        if !matches!(wait.awaited, Awaited::Deliberation) {
+            intention.advance();
+        }
         if intention.is_suspended {
             return self.hold(intention, Awaited::Resumption);
         }

@@ -63,9 +63,7 @@ impl Beam {
         span: Span,
         operators: &[Operator],
     ) -> Result<usize, Box<Diagnostic>> {
-        let names = |listed: &Term, operator: &Operator| {
-            listed == operator.head.name() || listed.is_like(&operator.head)
-        };
+        let names = |listed: &Term, operator: &Operator| operator.head.is_named_by(listed);
         if let Some(stray) =
             allowed.items().find(|listed| operators.iter().all(|operator| !names(listed, operator)))
         {

@@ -7,14 +7,15 @@ mod search;
 
 pub(crate) use beam::Beam;
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Call, Inquiries, Inquiry, Term};
+use mopsus_logic::{Asker, Inquiries, Inquiry, Notice, Term};
 use mopsus_syntax::Diagnostic;
 pub(crate) use operator::Operator;
 use search::Search;
 
 use crate::Decision;
 use crate::actions::Scope;
-use crate::policy::Proposal;
+use crate::bdi::{Desk, Turn};
+use crate::policy::{Done, Moment, Offer, Proposal};
 
 /// The declarations of one program.
 #[derive(Debug, Default)]
@@ -65,30 +66,30 @@ impl Declared {
 }
 
 /// The actions that apply now, best first.
-pub(crate) fn options(scope: &mut Scope, call: &mut Call) -> Result<Vec<Proposal>, Box<Diagnostic>> {
-    let (declared, is_recorded) = (&scope.mind.library.declared.lookahead, scope.society.is_recorded());
-    let Some(first) = declared.minds.first() else { return Ok(Vec::new()) };
-    let searched = scope.muse(call, first.span, |asker| {
-        let Some((head, span)) =
-            declared.minds.iter().find_map(|mind| Some((asker.first(mind, &[])?, mind.span)))
-        else {
-            return Ok(Default::default());
-        };
-        let beam = Beam::read(&head, span, &declared.operators)?;
-        asker.tentatively(|asker| Search::new(asker, declared, &beam).run(is_recorded))
-    });
+pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
+    let (declared, is_recorded) = (&turn.mind.library.declared.lookahead, turn.society.is_recorded());
+    let Some((head, span)) = turn.settings(&declared.minds) else { return Ok(Offer::default()) };
+    let beam = Beam::read(&head, span, &declared.operators)?;
+    // Whatever an imagined effect does to the agent, or prints, is lost.
+    let (mind, desk) = (&mut turn.mind.clone(), &mut Desk::default());
+    let host = &mut Scope { mind, desk, society: turn.society, intention: None, event: None };
+    let searched = Asker { machine: turn.machine, memory: turn.memory, host }
+        .tentatively(|asker| Search::new(asker, declared, &beam).run(moment, is_recorded));
+    turn.machine.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
+    turn.machine.notices.truncate(1);
+    turn.relay(|| span);
+
     let (rated, Effort { nodes, imagined }) = searched?;
-    let effort = &mut scope.mind.policy().effort;
+    let effort = &mut turn.mind.policy().effort;
     (effort.nodes, effort.imagined) = (effort.nodes + nodes, effort.imagined + imagined);
     let mut options = Vec::with_capacity(rated.len());
     for (option, sequel) in rated {
-        scope.note_decision(|| Decision {
-            kind: "consider",
-            subject: option.action.clone(),
-            sequel,
-            numbers: vec![("score", option.score)],
+        let numbers = || vec![("score", option.score)];
+        turn.note_decision(|| Decision {
+            numbers: numbers(),
+            ..Decision::about("consider", &option.subject, sequel)
         });
         options.push(option);
     }
-    Ok(options)
+    Ok(Offer::of(options))
 }

@@ -11,7 +11,7 @@ use mopsus_syntax::{Diagnostic, Span, with_stack};
 use rustc_hash::FxHashMap;
 
 use super::{Beam, Declared, Effort, Rated};
-use crate::policy::Proposal;
+use crate::policy::{Deed, Moment};
 
 /// What an outcome or a value counts for against the memory limit.
 const ENTRY_BYTES: usize = 250;
@@ -93,7 +93,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The actions that apply now, best first, with their sequels only if it `wants_sequels`.
-    pub fn run(mut self, wants_sequels: bool) -> Done<(Vec<Rated>, Effort)> {
+    pub fn run(mut self, moment: &Moment, wants_sequels: bool) -> Done<(Vec<Rated>, Effort)> {
         let (first, mut rated) = (self.beam.levels.first(), Vec::new());
         let menu = self.menu(0, first.map_or(0, |level| level.repertoire))?;
         for choice in menu.clone() {
@@ -102,14 +102,7 @@ impl<'a, 'b> Search<'a, 'b> {
             let Choice { ref action, utility, span, .. } = self.choices[choice];
             let sequel = if wants_sequels && is_expanded { self.sequel(choice) } else { Vec::new() };
             rated.push((
-                Proposal {
-                    action: action.clone(),
-                    score: rounded(score),
-                    utility,
-                    price: 0.0,
-                    span,
-                    route: None,
-                },
+                moment.propose(action.clone(), Deed::Operator { utility }, rounded(score), span),
                 sequel,
             ));
         }

@@ -1,4 +1,4 @@
-// An agent whose mind has no goals has these after its own plans. That mind ranks actions, and each is an option of
+// An agent whose mind has no goals has these after its own plans. That mind ranks options, and each is a solution for
 // `act`, so it shares the reasoning cycle with plans, and foresight can try the others.
 
 !mopsus::start.
@@ -7,8 +7,8 @@
 +!mopsus::start <- .wait(.deliberate); !mopsus::act.
 
 @mopsus::act[preference(Regret)]
-+!mopsus::act : .option(Namespace::Action, Regret)
-   <- .take(Namespace::Action, Steps); Steps;
++!mopsus::act : .option(Place, _::_, Regret)
+   <- .take(Place, Steps); Steps;
       .wait(.deliberate); !mopsus::act.
 
 // If every future has a problem, the best option is as good as any.
@@ -16,7 +16,7 @@
 -!mopsus::act[error(future_issue(_))] <- !!mopsus::insist.
 
 @mopsus::insist
-+!mopsus::insist : .option(Namespace::Action, _) <- .take(Namespace::Action, Steps); Steps; !!mopsus::start.
++!mopsus::insist <- .take(0, Steps); Steps; !!mopsus::start.
 
 @mopsus::recover
 -!mopsus::act[| Why] <- .setback(Why); !!mopsus::start.

@@ -1,12 +1,15 @@
 //! An agent's declarations, each handed to the part of the mind that it is for.
 
 use mopsus_logic::reading::{Clauses, Declaration, Form};
-use mopsus_logic::{Concepts, Inquiries, Measure};
-use mopsus_syntax::{Diagnostic, closest};
+use mopsus_logic::{Concepts, Inquiries, Measure, Term};
+use mopsus_syntax::{Diagnostic, Span, closest};
 
 use crate::bdi::foresight;
+use crate::layers::Architecture;
 use crate::lookahead::{self, Beam, Operator};
-use crate::{knowledge, skills};
+use crate::policy::Done;
+use crate::subsumption::Behaviour;
+use crate::{commitments, deduction, intentions, knowledge, layers, skills, temporal};
 
 /// Those of one program, compiled. Its concepts are with its predicates.
 #[derive(Debug, Default)]
@@ -16,12 +19,30 @@ pub(crate) struct Declared {
     pub lookahead: lookahead::Declared,
     pub knowledge: knowledge::Declared,
     pub skills: skills::Declared,
+    pub behaviours: Vec<Behaviour>,
+    pub deduction: deduction::Declared,
+    pub intentions: intentions::Declared,
+    pub temporal: temporal::Declared,
+    pub layers: layers::Declared,
 }
 
-const MINDS: [(&str, &Form); 3] = [
+const MINDS: [(&str, &Form); 7] = [
     ("foresight", &foresight::Declared::MIND),
     ("lookahead", &lookahead::Declared::MIND),
     ("skills", &skills::Settings::FORM),
+    ("deduction", &deduction::Declared::MIND),
+    ("intentions", &intentions::Declared::MIND),
+    ("temporal", &temporal::Declared::MIND),
+    ("layers", &layers::Declared::MIND),
+];
+
+/// Topics of which each is of no use without the other, and how that is written.
+const NEEDS: [(&str, &str, &str); 5] = [
+    ("operator", "mind lookahead", "mind lookahead([5, 4, 3])."),
+    ("mind lookahead", "operator", "operator Action[value(V)] : Condition <- Effects."),
+    ("mind skills", "skill", "skill Head[objective(Condition)] <- Steps."),
+    ("mind intentions", "intention", "intention Goal[motive(Condition), rating(N)] : Condition."),
+    ("mind temporal", "temporal", "temporal Name : Past <- Future."),
 ];
 
 impl Default for &'static Declared {
@@ -31,76 +52,134 @@ impl Default for &'static Declared {
     }
 }
 
+/// Its keyword, with the name of a mind.
+fn topic(declaration: &Declaration) -> String {
+    match declaration.keyword {
+        "mind" => format!("mind {}", declaration.head().functor().unwrap_or_default()),
+        keyword => keyword.to_owned(),
+    }
+}
+
+fn architecture(declaration: &Declaration) -> Option<Architecture> {
+    Some(match &*topic(declaration) {
+        "temporal" => Architecture::Temporal,
+        "behaviour" => Architecture::Subsumption,
+        "mind deduction" => Architecture::Deduction,
+        "skill" => Architecture::Skills,
+        "intention" => Architecture::Intentions,
+        "mind lookahead" => Architecture::Lookahead,
+        _ => return None,
+    })
+}
+
 impl Declared {
+    /// Some declarations add rules and plans to `clauses`.
     pub fn compile(clauses: &mut Clauses, inquiries: &mut Inquiries) -> Declared {
-        let (mut declared, mut declarations) = (Declared::default(), clauses.declarations.clone());
-        Concepts::declare(clauses, true, inquiries);
-        let concepts: Vec<Declaration> = declarations
-            .extract_if(.., |declaration| declaration.keyword == Concepts::FORM.keyword)
-            .collect();
-        declarations.retain(|declaration| {
+        let (concepts, mut all): (Vec<_>, Vec<_>) =
+            clauses.declarations.iter().cloned().partition(|own| own.keyword == Concepts::FORM.keyword);
+        all.retain(|declaration| {
             check(declaration).map_err(|error| inquiries.diagnostics.push(*error)).is_ok()
         });
-        let (skills, mut others): (Vec<_>, Vec<_>) = declarations
-            .iter()
-            .partition(|declaration| declaration.keyword == skills::Declared::FORM.keyword);
-        declared.skills.add_all(&skills, &concepts, inquiries);
-        // A `mind` may name operators that come after it.
-        others.sort_by_key(|declaration| declaration.keyword == "mind");
-        for declaration in others {
-            let added = declared.add(declaration, inquiries);
-            inquiries.diagnostics.extend(added.err().map(|error| *error));
-        }
-        let lookahead = &declared.lookahead;
-        let (unused, idle) = (
-            lookahead.operators.first().filter(|_| lookahead.minds.is_empty()),
-            lookahead.minds.first().filter(|_| lookahead.operators.is_empty()),
-        );
-        let warning = |title, span, hint| Diagnostic::warning(title).at(span, "").hint(hint);
-        inquiries.diagnostics.extend(unused.map(|first| {
-            warning("no mind uses the operators", first.condition.span, "add `mind lookahead([5, 4, 3]).`")
-        }));
-        inquiries.diagnostics.extend(idle.map(|mind| {
-            warning(
-                "this mind has no operators",
-                mind.span,
-                "write `operator Action[value(V)] : Condition <- Effects.`",
+        let mut errors = Vec::new();
+        let rules = all.iter().filter(|own| commitments::is_own(own)).map(commitments::rule);
+        clauses.beliefs.extend(rules.filter_map(|rule| rule.map_err(|error| errors.push(*error)).ok()));
+        Concepts::declare(clauses, true, inquiries);
+
+        let about = |topics: &[&str]| Vec::from_iter(all.iter().filter(|own| topics.contains(&&*topic(own))));
+        let rules = clauses.beliefs.iter().filter_map(|(belief, _)| Some(belief.as_rule()?.0));
+        let derived: Vec<Term> = rules.chain(concepts.iter().map(Declaration::head)).cloned().collect();
+        let parts: Vec<_> = all.iter().filter_map(|own| Some((architecture(own)?, own))).collect();
+        let is_vertical = about(&["mind layers"]).iter().any(|mind| mind.annot("vertical").is_some());
+        let mut declared = Declared {
+            temporal: temporal::Declared::compile(
+                &about(&["temporal", "mind temporal"]),
+                &derived,
+                inquiries,
             )
-        }));
+            .map_err(|error| errors.push(*error))
+            .unwrap_or_default(),
+            layers: layers::Declared::compile(
+                &parts,
+                &about(&["mind layers", "suppress", "censor", "knowledge"]),
+                &derived,
+                inquiries,
+            ),
+            behaviours: (about(&["behaviour"]).into_iter())
+                .map(|behaviour| Behaviour::compile(behaviour, is_vertical, &mut clauses.plans, inquiries))
+                .collect(),
+            ..Declared::default()
+        };
+        declared.skills.add_all(&about(&["skill"]), &concepts, inquiries);
+        // A `mind` may name operators that come after it.
+        let (minds, others): (Vec<_>, Vec<_>) = all.iter().partition(|own| own.keyword == "mind");
+        for declaration in others.into_iter().chain(minds) {
+            errors.extend(declared.add(declaration, inquiries).err().map(|error| *error));
+        }
+        inquiries.diagnostics.append(&mut errors);
+        for (present, absent, example) in
+            NEEDS.into_iter().filter(|(_, absent, _)| about(&[absent]).is_empty())
+        {
+            inquiries.diagnostics.extend(about(&[present]).first().map(|first| {
+                Diagnostic::warning(format!("`{present}` does nothing without `{absent}`"))
+                    .at(first.span(), "")
+                    .hint(format!("add `{example}`"))
+            }));
+        }
         declared
     }
 
     /// It has a mind without goals.
     pub fn has_policy(&self) -> bool {
-        !self.lookahead.minds.is_empty() || !self.skills.decompositions.is_empty()
+        !self.layers.parts.is_empty()
     }
 
-    fn add(&mut self, declaration: &Declaration, inquiries: &mut Inquiries) -> Result<(), Box<Diagnostic>> {
+    /// See [`crate::bdi::Library::uses`].
+    pub fn may_preempt(&self) -> bool {
+        let has_goals =
+            !self.intentions.rules.is_empty() || self.behaviours.iter().any(|own| own.action().is_none());
+        has_goals || self.layers.parts.len() > 1 || self.layers.has_censors()
+    }
+
+    /// The actions that they name, each with where.
+    pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
+        (self.lookahead.operators.iter().map(|operator| (operator.head.clone(), operator.condition.span)))
+            .chain(self.skills.actions())
+            .chain(self.behaviours.iter().filter_map(Behaviour::action))
+            .chain(self.deduction.actions.iter().cloned())
+            .chain(self.temporal.actions())
+    }
+
+    /// For those that are compiled one by one.
+    fn add(&mut self, declaration: &Declaration, inquiries: &mut Inquiries) -> Done<()> {
         let (head, span) = (declaration.head(), declaration.span());
         let mut heads = || inquiries.condition(&[], declaration.parts().conjuncts(), head, span);
-        match (declaration.keyword, head.functor()) {
-            ("mind", Some("foresight")) => {
+        match &*topic(declaration) {
+            "mind foresight" => {
                 self.foresight.minds.push(foresight::Declared::check(declaration).map(|()| heads())?)
             }
-            ("mind", Some("skills")) => {
-                self.skills.check_mind(declaration).map(|()| self.skills.minds.push(heads()))?
-            }
-            ("mind", _) => {
+            "mind skills" => self.skills.check_mind(declaration).map(|()| self.skills.minds.push(heads()))?,
+            "mind lookahead" => {
                 let written = Some(head).filter(|head| !head.is_open() || head.args().len() != 1);
                 written.map(|head| Beam::read(head, span, &self.lookahead.operators)).transpose()?;
                 self.lookahead.minds.push(heads());
             }
-            ("problem", _) => self.foresight.problems.push(heads()),
-            ("measure", _) => self.measures.push(Measure::compile(declaration, inquiries)?),
-            ("operator", _) => self.lookahead.operators.push(Operator::compile(declaration, inquiries)?),
-            ("heuristic", _) => self.lookahead.add_heuristic(declaration, inquiries)?,
-            _ => self.knowledge.add(declaration, inquiries)?,
+            "mind deduction" => self.deduction.add(declaration, inquiries)?,
+            "mind intentions" => self.intentions.add_mind(declaration, inquiries)?,
+            "intention" => self.intentions.add_rule(declaration, inquiries),
+            "problem" => self.foresight.problems.push(heads()),
+            "measure" => self.measures.push(Measure::compile(declaration, inquiries)?),
+            "operator" => self.lookahead.operators.push(Operator::compile(declaration, inquiries)?),
+            "heuristic" => self.lookahead.add_heuristic(declaration, inquiries)?,
+            keyword if knowledge::Declared::FORMS.iter().any(|form| form.keyword == keyword) => {
+                self.knowledge.add(declaration, inquiries)?
+            }
+            _ => {}
         }
         Ok(())
     }
 }
 
-fn check(declaration: &Declaration) -> Result<(), Box<Diagnostic>> {
+fn check(declaration: &Declaration) -> Done<()> {
     let name = declaration.head().functor().unwrap_or_default();
     let mind = MINDS.iter().find(|(known, _)| *known == name);
     if declaration.keyword == "mind" && mind.is_none() {
@@ -118,6 +197,10 @@ fn check(declaration: &Declaration) -> Result<(), Box<Diagnostic>> {
         &Operator::FORM,
         &lookahead::Declared::HEURISTIC,
         &skills::Declared::FORM,
+        &Behaviour::FORM,
+        &intentions::Declared::FORM,
+        &temporal::Declared::FORM,
     ];
-    declaration.check(&forms.into_iter().chain(&knowledge::Declared::FORMS).collect::<Vec<_>>())
+    let others = [&knowledge::Declared::FORMS[..], &commitments::FORMS, &layers::Declared::FORMS];
+    declaration.check(&Vec::from_iter(forms.into_iter().chain(others.into_iter().flatten())))
 }

@@ -23,9 +23,14 @@ impl Program {
                 .hint("add `mind foresight(solve_m).`")
         }));
         if !is_taught && !self.library.uses.new_plans {
+            let intended =
+                self.library.declared.intentions.rules.iter().map(|rule| (&rule.goal, rule.adoption.span));
             let initial = self.initial.goals.iter().map(|(goal, span)| (&goal.literal, *span));
             warnings.extend(
-                initial.chain(self.subgoals()).filter_map(|(goal, span)| self.lacks_plan(goal, span)),
+                initial
+                    .chain(self.subgoals())
+                    .chain(intended)
+                    .filter_map(|(goal, span)| self.lacks_plan(goal, span)),
             );
         }
         warnings
@@ -40,7 +45,7 @@ impl Program {
         args.any(|arg| matches!(arg.as_atom(), Some("tellHow" | "askHow")))
     }
 
-    /// Each action on the world that is written out in a plan, an operator or a skill.
+    /// Each action on the world that is written out in a plan or a declaration.
     pub fn actions(&self) -> impl Iterator<Item = (Term, Span)> {
         self.all_plans()
             .flat_map(|plan| &plan.body.steps)
@@ -48,16 +53,7 @@ impl Program {
                 Action::External(action) => Some((action.operand.template.clone(), step.source.span())),
                 _ => None,
             })
-            .chain(
-                self.library
-                    .declared
-                    .lookahead
-                    .operators
-                    .iter()
-                    .map(|operator| (operator.head.clone(), operator.condition.span))
-                    .chain(self.library.declared.skills.actions())
-                    .filter(|(action, _)| !self.has_plan_for(action)),
-            )
+            .chain(self.library.declared.actions().filter(|(action, _)| !self.has_plan_for(action)))
     }
 
     /// The files that its plans name in `.create_agent`.

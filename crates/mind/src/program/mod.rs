@@ -61,6 +61,9 @@ impl Program {
         for source in sources {
             reading.file(source, atom!("default").clone(), &mut clauses);
         }
+        if clauses.declarations.iter().any(crate::commitments::is_own) {
+            reading.file(crate::commitments::source(), atom!("default").clone(), &mut clauses);
+        }
         let (mut predicates, mut library) = (Predicates::new(extensions), Library::default());
         diagnostics.append(&mut reading.diagnostics);
         let mut inquiries = Inquiries { predicates: &mut predicates, catalog: catalog(), diagnostics };
@@ -68,6 +71,12 @@ impl Program {
         library.declared = Box::leak(Box::new(Declared::compile(&mut clauses, &mut inquiries)));
         (library.uses.concepts, library.uses.foresight) =
             (predicates.concepts().is_some(), !library.declared.foresight.minds.is_empty());
+
+        library.uses.preemption = library.declared.may_preempt();
+        clauses
+            .declarations
+            .iter()
+            .for_each(|declaration| library.uses.note_calls(&declaration.parts().to_term()));
 
         let kqml = Source::new("kqml.asl", "kqml.asl", include_bytes!("kqml.asl"));
         for source in [kqml].into_iter().chain(library.declared.has_policy().then(crate::policy::source)) {

@@ -2,44 +2,57 @@
 
 use std::sync::Arc;
 
-use mopsus_logic::{Asker, Call, Term};
-use mopsus_syntax::Diagnostic;
+use mopsus_logic::{Asker, Term};
+use mopsus_syntax::{Diagnostic, Span};
 
 use super::skill::{Declared, Valuation};
-use super::walk::{Lack, Status, Walk, Walker};
+use super::walk::{Status, Walk, Walker};
 use super::{Cycle, Intended, Route, Settings, Skills, Way};
 use crate::Decision;
-use crate::actions::Scope;
-use crate::bdi::Alarm;
-use crate::policy::Proposal;
+use crate::bdi::Turn;
+use crate::policy::{Deed, Done, Moment, Offer};
 
 /// A skill is abandoned when its value is this far below the average reward, as a fraction of that.
 const SHORTFALL: f64 = 0.8;
 
 /// The actions of the intended skills, best first. There are none but once a tick.
-pub(crate) fn options(scope: &mut Scope, call: &mut Call) -> Result<Vec<Proposal>, Box<Diagnostic>> {
-    let (declared, length) = (&scope.mind.library.declared.skills, scope.society.tick_length());
-    let (tick, wants_all) = (call.memory.now / length, scope.mind.library.uses.foresight);
-    let Some(first) = declared.decompositions.first() else { return Ok(Vec::new()) };
-    let mut options = Ok(Vec::new());
-    if scope.mind.policy().skills.last.is_none_or(|last| last.tick < tick) {
-        let (mut skills, mut decisions) =
-            (std::mem::take(&mut scope.mind.policy().skills), scope.society.is_recorded().then(Vec::new));
-        options = scope
-            .muse(call, first.span, |asker| skills.cycle(tick, wants_all, declared, asker, &mut decisions));
-        scope.mind.policy().skills = skills;
-        decisions.into_iter().flatten().for_each(|decision| scope.note_decision(|| decision));
+pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
+    let declared = &turn.mind.library.declared.skills;
+    if let Some(last) = turn.mind.policy().skills.last.filter(|last| last.at.tick == moment.now.tick) {
+        let is_same = last.at == moment.now && !last.is_busy;
+        return Ok(if is_same {
+            Offer { is_restless: last.is_restless, ..Offer::default() }
+        } else {
+            Offer::later()
+        });
     }
-    let at_rest = scope.mind.policy().skills.last.and_then(|last| last.at_rest);
-    if options.as_ref().is_ok_and(Vec::is_empty)
-        && at_rest.is_none_or(|beliefs| beliefs != call.memory.digest())
-    {
-        let next = (tick + 1).saturating_mul(length);
-        if !scope.mind.agenda.alarms().any(|(time, _)| time == next) {
-            scope.mind.agenda.set_alarm(next, Alarm::Nudge);
+    let settings = match turn.settings(&declared.minds) {
+        Some((head, span)) => Settings::read(head.annots().iter(), span)?,
+        None if declared.minds.is_empty() => Settings::default(),
+        None => return Ok(Offer::default()),
+    };
+    let (mut skills, mut decisions) =
+        (std::mem::take(&mut turn.mind.policy().skills), turn.society.is_recorded().then(Vec::new));
+    let (routes, warnings) =
+        turn.ask(Span::default(), |asker| skills.cycle(moment, &settings, declared, asker, &mut decisions));
+    let (is_final, is_restless) =
+        skills.last.map_or((false, false), |last| (last.is_busy && routes.is_empty(), last.is_restless));
+    turn.mind.policy().skills = skills;
+    warnings.into_iter().for_each(|warning| turn.report(warning));
+    decisions.into_iter().flatten().for_each(|decision| turn.note_decision(|| decision));
+
+    let propose = |route: Route| {
+        let lowest = route.path.iter().rev().find_map(|step| step.way.as_ref());
+        let span = lowest.map(|way| declared.decompositions[way.decomposition].span).unwrap_or_default();
+        if route.action.is_open() {
+            let error = Diagnostic::error(format!("the action `{}` has an unbound variable", route.action))
+                .at(span, "");
+            return Err(error.hint("a skill's head, start or requirements must bind it").into());
         }
-    }
-    options
+        let (action, value) = (route.action.clone(), route.value);
+        Ok(moment.propose(action, Deed::Skill(Arc::new(route)), value, span))
+    };
+    Ok(Offer { options: routes.into_iter().map(propose).collect::<Done<_>>()?, is_final, is_restless })
 }
 
 /// One cycle under way.
@@ -50,6 +63,7 @@ struct Thought<'a, 'b> {
     decisions: &'a mut Option<Vec<Decision>>,
     /// The next cycle may go otherwise, even if the beliefs stay.
     is_restless: bool,
+    is_repairing: bool,
 }
 
 /// An intended skill as it stands.
@@ -60,67 +74,51 @@ struct Standing {
 }
 
 impl Skills {
+    /// Gives the routes, and any warnings.
     fn cycle(
         &mut self,
-        tick: u64,
-        wants_all: bool,
+        moment: &Moment,
+        settings: &Settings,
         declared: &Declared,
         asker: &mut Asker,
         decisions: &mut Option<Vec<Decision>>,
-    ) -> Result<Vec<Proposal>, Box<Diagnostic>> {
+    ) -> (Vec<Route>, Vec<Diagnostic>) {
         asker.settle();
-        let head = declared.minds.iter().find_map(|mind| Some((asker.first(mind, &[])?, mind.span)));
-        let settings =
-            head.map_or(Ok(Settings::default()), |(head, span)| Settings::read(head.annots().iter(), span))?;
         let reward =
             asker.memory.store.concepts().map_or(0.0, |concepts| concepts.reward(&asker.memory.store));
-        self.take_in(tick, reward, &settings);
+        self.take_in(moment.now.tick, reward, settings);
 
         let walker = Walker::new(asker, declared, &self.learner);
-        let mut thought =
-            Thought { walker, settings: &settings, average: self.average, decisions, is_restless: false };
+        let mut thought = Thought {
+            walker,
+            settings,
+            average: self.average,
+            decisions,
+            is_restless: false,
+            is_repairing: false,
+        };
         let mut standings = thought.abandon(&mut self.intended);
         thought.nominate(&mut self.intended, &mut standings, reward);
-        let routes = thought.select(&mut self.intended, &standings, wants_all);
-        if routes.is_empty() {
-            let at_rest = (!thought.is_restless).then(|| asker.memory.digest());
-            self.last = Some(Cycle { tick, reward, at_rest });
-            self.learner.learn(None, self.average, declared);
-        }
-        let proposal = |route: Route| {
-            let span = route
-                .path
-                .iter()
-                .rev()
-                .find_map(|step| Some(declared.decompositions[step.way.as_ref()?.decomposition].span))
-                .unwrap_or_default();
-            if route.action.is_open() {
-                let error =
-                    Diagnostic::error(format!("the action `{}` has an unbound variable", route.action))
-                        .at(span, "");
-                return Err(error.hint("a skill's head, start or requirements must bind it").into());
-            }
-            Ok(Proposal {
-                action: route.action.clone(),
-                score: route.value,
-                utility: 0.0,
-                price: 0.0,
-                span,
-                route: Some(Arc::new(route)),
-            })
-        };
-        routes.into_iter().map(proposal).collect()
+        let routes = thought.select(&mut self.intended, &standings, moment.wants_all);
+        let Thought { walker, is_restless, is_repairing, .. } = thought;
+        let is_busy = is_repairing || !routes.is_empty();
+        self.last = Some(Cycle { at: moment.now, reward, is_busy, is_restless: is_restless || is_repairing });
+        (routes, walker.warnings)
+    }
+
+    /// The sum of its reward over the ticks before `tick`, and this one if it has had its cycle.
+    pub fn total(&self, tick: u64) -> f64 {
+        self.total + self.last.map_or(0.0, |last| last.reward * tick.saturating_sub(last.at.tick + 1) as f64)
     }
 
     /// In the ticks since the last cycle, the reward is taken to have stayed as it was.
     fn take_in(&mut self, tick: u64, reward: f64, settings: &Settings) {
         let (skipped, earlier) =
-            self.last.map_or((0.0, 0.0), |last| ((tick - last.tick - 1) as f64, last.reward));
+            self.last.map_or((0.0, 0.0), |last| ((tick - last.at.tick - 1) as f64, last.reward));
         let drifted = earlier + (self.average - earlier) * settings.discount.powf(skipped);
         self.average = reward + (drifted - reward) * settings.discount;
         self.total += earlier * skipped + reward;
         self.learner.receive(skipped, earlier, reward, settings);
-        self.last = Some(Cycle { tick, reward, at_rest: None });
     }
 }
 
@@ -158,7 +156,10 @@ impl Thought<'_, '_> {
     fn standing(&mut self, intended: &mut Intended) -> Standing {
         let is_satisfied = self.walker.is_satisfied(&intended.skill);
         if is_satisfied {
-            (intended.repairs, intended.begun, intended.trial) = Default::default();
+            (intended.repairs, intended.trial) = Default::default();
+            // Its start stays behind it, for when it has to act again.
+            intended.begun.retain(|begun| begun.call == intended.skill);
+            intended.begun.iter_mut().flat_map(|begun| &mut begun.way).for_each(|way| *way = way.unchosen());
         }
         if !self.has_value(&intended.skill) {
             return Standing { is_satisfied, value: None };
@@ -182,7 +183,9 @@ impl Thought<'_, '_> {
             intended.trial = intended.trial.saturating_sub(1);
             let is_kept = match standing.value {
                 Some(value) => self.settings.per_tick(value) >= least || intended.trial > 0,
-                None => !self.has_value(&intended.skill),
+                None => {
+                    self.valuations(&intended.skill).any(|valuation| matches!(valuation, Valuation::None))
+                }
             };
             if is_kept {
                 standings.push(standing);
@@ -198,16 +201,27 @@ impl Thought<'_, '_> {
     fn candidates(&mut self) -> Vec<Way> {
         let mut candidates = Vec::new();
         for (decomposition, own) in self.walker.declared.decompositions.iter().enumerate() {
-            let is_listed = self
-                .settings
-                .nominees
-                .as_ref()
-                .map(|listed| listed.items().any(|listed| own.is_named_by(listed)));
-            if is_listed.unwrap_or(own.is_top || !matches!(own.valuation, Valuation::None)) {
+            let (first, has_value) = (candidates.len(), !matches!(own.valuation, Valuation::None));
+            let listed = || {
+                self.settings
+                    .nominees
+                    .iter()
+                    .flat_map(Term::items)
+                    .filter(|listed| own.head.is_named_by(listed))
+            };
+            if self.settings.nominees.as_ref().map_or(own.is_top || has_value, |_| listed().next().is_some())
+            {
                 self.walker.instances(decomposition, None, &mut candidates);
             }
+            let is_barred = |way: &mut Way| {
+                let mut names = |listed: &Term| {
+                    listed.args().is_empty() || self.walker.asker.machine.unifiable(listed, way.head())
+                };
+                has_value && way.value.is_none()
+                    || self.settings.nominees.is_some() && !listed().any(&mut names)
+            };
+            candidates.extract_if(first.., is_barred).for_each(drop);
         }
-        candidates.retain(|way| way.value.is_some() || !self.has_value(way.head()));
         candidates
     }
 
@@ -232,12 +246,7 @@ impl Thought<'_, '_> {
         };
         let Some(way) = nominee else { return };
         let place = place_of(way).unwrap_or_else(|| {
-            // Its start is now behind it, but its steps are still to be chosen.
-            let unchosen = Way {
-                answer: Term::structure(way.answer.name(), [way.head().clone(), Term::nil()]),
-                ..way.clone()
-            };
-            intended.push(Intended::new(way.head().clone(), Some(unchosen)));
+            intended.push(Intended::new(way.head().clone(), Some(way.unchosen())));
             standings.push(Standing { is_satisfied: false, value: way.value });
             intended.len() - 1
         });
@@ -261,7 +270,9 @@ impl Thought<'_, '_> {
         }
         let mut routes = Vec::new();
         for place in order {
-            let Some(mut found) = self.pursue(&mut intended[place], routes.is_empty()) else { break };
+            let Some(mut found) = self.pursue(&mut intended[place], routes.is_empty(), wants_all) else {
+                break;
+            };
             if found.len() > 1 && routes.is_empty() && self.explores() {
                 let other = self.walker.asker.memory.random.below(found.len());
                 found[..=other].rotate_right(1);
@@ -279,7 +290,7 @@ impl Thought<'_, '_> {
 
     /// Sections 4.4 and 4.5: the routes of the skill or, failing that, of the first repair for it that has any. If it
     /// `may_repair`, it can spend the cycle on choosing another repair instead.
-    fn pursue(&mut self, intended: &mut Intended, may_repair: bool) -> Option<Vec<Route>> {
+    fn pursue(&mut self, intended: &mut Intended, may_repair: bool, wants_all: bool) -> Option<Vec<Route>> {
         let mut chain = [std::slice::from_ref(&intended.skill), &intended.repairs].concat();
         let mut walks: Vec<Walk> = Vec::new();
         for skill in &chain {
@@ -293,24 +304,26 @@ impl Thought<'_, '_> {
                         chain[..=walks.len()].contains(&begun.call)
                             || walks.iter().chain([&walk]).any(|walk| walk.going.contains(&begun.call))
                     });
-                    return Some(walk.into_routes(&intended.skill));
+                    let mut routes = walk.into_routes(&intended.skill);
+                    if let Some(waiting) = walks.last().filter(|_| wants_all) {
+                        routes.extend(self.walker.other_repairs(&waiting.lacks, &chain[..=walks.len()]));
+                    }
+                    return Some(routes);
                 }
             }
         }
-        // A skill that was satisfied waits for its start, which is no fault to be repaired.
-        let is_dormant = |lack: &Lack| lack.is_start && lack.given == intended.skill;
-        while let Some(mut walk) = walks.pop().filter(|_| may_repair) {
+        while let Some(walk) = walks.pop().filter(|_| may_repair) {
             chain.truncate(walks.len() + 1);
             intended.repairs.truncate(walks.len());
-            walk.lacks.retain(|lack| !is_dormant(lack));
-            if let Some(repair) = self.walker.repair(&walk.lacks, &mut chain) {
+
+            if let Some(repair) = self.walker.repairs(&walk.lacks, &mut chain, 1).pop() {
                 let call = repair.way.head().clone();
                 self.note("repair", &call, repair.way.value, || {
                     vec![chain[walks.len()].clone(), repair.missing]
                 });
                 intended.begun.retain(|begun| begun.call != call);
                 intended.repairs.push(call);
-                self.is_restless = true;
+                self.is_repairing = true;
                 return None;
             }
         }

@@ -78,23 +78,18 @@ impl Learner {
         linear.filter_map(predict).collect()
     }
 
-    /// The `next` route is taken, or none. If that predicts nothing, the `average` reward is expected to go on.
+    /// The `next` route is taken. If that predicts nothing, the `average` reward is expected to go on.
     /// Gives the error of the last route's top prediction.
-    pub fn learn(&mut self, next: Option<&Arc<Route>>, average: f64, declared: &Declared) -> Option<f64> {
+    pub fn learn(&mut self, next: &Arc<Route>, average: f64, declared: &Declared) -> Option<f64> {
         let Settings { rate, decay, .. } = self.settings;
-        let pending = std::mem::replace(
-            &mut self.pending,
-            next.filter(|_| rate > 0.0).map(|route| (route.clone(), 0.0, 1.0)),
-        );
+        let pending = std::mem::replace(&mut self.pending, (rate > 0.0).then(|| (next.clone(), 0.0, 1.0)));
         let (route, reward, discount) = pending?;
-        let expected = |route: Option<&Route>| {
-            let top =
-                route.and_then(|route| self.predictions(route, declared).first().map(|(.., value)| *value));
+        let expected = |route: &Route| {
+            let top = self.predictions(route, declared).first().map(|(.., value)| *value);
             top.unwrap_or(average / self.settings.per_tick(1.0))
         };
-        let (target, predictions) =
-            (reward + discount * expected(next.map(Arc::as_ref)), self.predictions(&route, declared));
-        let error = target - expected(Some(&route));
+        let (target, predictions) = (reward + discount * expected(next), self.predictions(&route, declared));
+        let error = target - expected(&route);
         for (decomposition, eligibility) in std::mem::take(&mut self.eligibility) {
             self.adjust(decomposition, &eligibility, rate * error, declared);
             self.eligibility.insert(decomposition, eligibility);
@@ -109,7 +104,7 @@ impl Learner {
             eligibility.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
         }
         self.eligibility.values_mut().flatten().for_each(|share| *share *= discount * decay);
-        self.eligibility.retain(|_, _| next.is_some());
+
         (!predictions.is_empty()).then_some(error)
     }
 
@@ -159,10 +154,18 @@ impl Agent {
         for (name, given) in weights {
             let wanted = own
                 .get(name)
-                .ok_or_else(|| format!("it has no skill `{name}` with a list of features"))?
+                .ok_or_else(|| {
+                    let known = Vec::from_iter(own.keys().map(|known| format!("`{known}`"))).join(", ");
+                    format!(
+                        "it has no skill `{name}` with a list of features; it has {}",
+                        if known.is_empty() { "none" } else { &known }
+                    )
+                })?
                 .len();
             if given.len() != wanted || !given.iter().all(|weight| weight.is_finite()) {
-                return Err(format!("`{name}` needs {wanted} finite numbers, and has {given:?}"));
+                return Err(format!(
+                    "`{name}` needs a finite number for each feature, {wanted} in all, and has {given:?}"
+                ));
             }
         }
         for place in 0..declared.decompositions.len() {

@@ -10,7 +10,7 @@ mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use cycle::options;
+pub(crate) use cycle::offer;
 use learning::Learner;
 pub use learning::Weights;
 use mopsus_logic::builtins::{Builtin, Family, Fault, Usage};
@@ -19,6 +19,7 @@ pub(crate) use settings::Settings;
 pub(crate) use skill::Declared;
 
 use crate::actions::Run;
+use crate::policy::Instant;
 
 /// What a mind of skills keeps from tick to tick.
 #[derive(Clone, Debug, Default)]
@@ -27,17 +28,19 @@ pub(crate) struct Skills {
     intended: Vec<Intended>,
     /// Of the reward: a running average, and the sum over its ticks.
     average: f64,
-    pub total: f64,
+    total: f64,
     last: Option<Cycle>,
     learner: Learner,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Cycle {
-    tick: u64,
+    at: Instant,
     reward: f64,
-    /// Of the beliefs, if the next cycle would come to nothing for as long as they stay.
-    at_rest: Option<Digest>,
+    /// It found an action, or spent its tick on choosing a repair.
+    is_busy: bool,
+    /// The next may go otherwise, even if the beliefs stay.
+    is_restless: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +80,8 @@ pub(crate) struct Route {
     /// From the top down.
     path: Vec<Begun>,
     action: Term,
+    /// The chain of repairs that it belongs to, if that is not the present one.
+    repairs: Option<Vec<Term>>,
     /// Of the lowest skill that has one.
     value: f64,
 }
@@ -84,6 +89,14 @@ pub(crate) struct Route {
 impl Way {
     fn head(&self) -> &Term {
         &self.answer.args()[0]
+    }
+
+    /// Its start is behind it, but its steps are still to be chosen.
+    fn unchosen(&self) -> Way {
+        Way {
+            answer: Term::structure(self.answer.name(), [self.head().clone(), Term::nil()]),
+            ..self.clone()
+        }
     }
 
     fn steps(&self) -> &[Term] {
@@ -103,8 +116,9 @@ impl Skills {
         if let Some(intended) = self.intended.iter_mut().find(|intended| intended.skill == route.intended) {
             intended.begun.retain(|begun| route.path.iter().all(|step| step.call != begun.call));
             intended.begun.extend_from_slice(&route.path);
+            route.repairs.iter().for_each(|repairs| intended.repairs.clone_from(repairs));
         }
-        self.learner.learn(Some(route), self.average, declared)
+        self.learner.learn(route, self.average, declared)
     }
 
     /// Of what it intends and has begun. Its numbers are left out, as they never quite repeat.
@@ -140,10 +154,11 @@ pub(crate) static SKILLS: Family<Run> = Family {
                 if skill.is_open() || scope.mind.library.declared.skills.family(skill).is_none() {
                     return Err(Fault::expected("a skill with no unbound variable", skill));
                 }
+                scope.mind.policy().rethink();
                 let skills = &mut scope.mind.policy().skills;
                 skills.intended.retain(|intended| intended.skill != *skill);
                 skills.intended.push(Intended::new(skill.clone(), None));
-                skills.last.iter_mut().for_each(|last| last.at_rest = None);
+                skills.last.iter_mut().for_each(|last| last.is_restless = true);
                 Ok(true)
             },
         },

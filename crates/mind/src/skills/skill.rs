@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Inquiries, Inquiry, Kind, Statement, Term, Variable, atom};
-use mopsus_syntax::{Diagnostic, Prefix, Relation, Span, closest, with_stack};
+use mopsus_logic::{Inquiries, Inquiry, Kind, Statement, Term, atom};
+use mopsus_syntax::{Diagnostic, Prefix, Span, closest, with_stack};
 use rustc_hash::FxHashMap;
 
 use super::Settings;
-use super::repair::{Unfolding, is_akin};
+use super::repair::{Unfolding, is_akin, lenient, parts_of};
+use crate::policy::Done;
 
 /// The declarations of one program.
 #[derive(Debug, Default)]
@@ -30,7 +31,9 @@ pub(crate) struct Decomposition {
     pub(super) entry: Inquiry,
     /// As `start`, with no call.
     pub(super) any_start: Inquiry,
-    /// Given that, it tests the requirements, and answers with a [`super::Way::answer`].
+    /// Given that and an instance of the head, it answers with both in one.
+    pub(super) narrowed: Inquiry,
+    /// Given the same, it tests the requirements, and answers with a [`super::Way::answer`].
     pub(super) requires: Inquiry,
     /// As `start` and `requires`, but a false conjunct is passed over. Each answers with `[Value | Missing]`.
     pub(super) start_survey: Inquiry,
@@ -66,8 +69,6 @@ pub(super) enum Step {
     Unordered(Vec<Step>),
 }
 
-type Done<T> = Result<T, Box<Diagnostic>>;
-
 pub(super) fn conjuncts(condition: &Term, span: Span) -> impl Iterator<Item = (&Term, Span)> {
     condition.operands(Kind::And).map(move |conjunct| (conjunct, span))
 }
@@ -92,16 +93,16 @@ impl Declared {
             .filter_map(|skill| skill.option("objective"))
             .flat_map(|objective| objective.operands(Kind::And))
             .collect();
-        self.unfoldings =
-            concepts.iter().flat_map(|concept| Unfolding::all(concept, &objectives, inquiries)).collect();
+        self.unfoldings = Unfolding::all(concepts, &objectives, inquiries);
         let is_within_reach = |condition: &Term| {
             let aims =
                 || objectives.iter().copied().chain(self.unfoldings.iter().map(|unfolding| &unfolding.head));
-            condition.operands(Kind::And).any(|conjunct| aims().any(|aim| is_akin(aim, conjunct)))
+            parts_of(condition).any(|part| aims().any(|aim| is_akin(aim, part)))
         };
         for skill in skills {
             match Decomposition::compile(skill, skills, inquiries) {
                 Ok(mut compiled) => {
+                    inquiries.diagnostics.extend(other_objective(skill, skills));
                     let written = |skill: &Declaration| {
                         format!("{} {:?}", skill.head().bare(), skill.option("start").map(Term::to_string))
                     };
@@ -121,17 +122,13 @@ impl Declared {
     }
 
     pub fn check_mind(&self, declaration: &Declaration) -> Done<()> {
-        if !declaration.head().args().is_empty() {
-            return Err(declaration.error(
-                "`skills` takes no arguments",
-                "its settings are annotations: `mind skills[learn(0.05)].`",
-            ));
-        }
+        declaration.check_bare("mind skills[learn(0.05)].")?;
         let settings = Settings::read(
             declaration.head().annots().iter().filter(|annot| !annot.is_open()),
             declaration.span(),
         )?;
-        let is_stray = |listed: &&Term| self.decompositions.iter().all(|known| !known.is_named_by(listed));
+        let is_stray =
+            |listed: &&Term| self.decompositions.iter().all(|known| !known.head.is_named_by(listed));
         let Some(stray) = settings.nominees.iter().flat_map(Term::items).find(is_stray) else {
             return Ok(());
         };
@@ -157,11 +154,16 @@ struct Planner<'a> {
     skills: &'a [&'a Declaration],
     steps: Vec<Term>,
     actions: Vec<(Term, Span)>,
+    unreached: Vec<Span>,
 }
 
 impl Planner<'_> {
     fn body(&mut self, body: &Term) -> Done<Step> {
-        Ok(Step::Ordered(body.steps().map(|step| with_stack(|| self.step(step))).collect::<Done<_>>()?))
+        let steps = body.steps().map(|step| with_stack(|| self.step(step))).collect::<Done<Vec<_>>>()?;
+        let after_action =
+            steps.iter().zip(body.steps().skip(1)).find(|(step, _)| matches!(step, Step::Action(_)));
+        self.unreached.extend(after_action.map(|(_, next)| next.span()));
+        Ok(Step::Ordered(steps))
     }
 
     fn step(&mut self, step: &Term) -> Done<Step> {
@@ -199,39 +201,35 @@ fn valuation(skill: &Declaration) -> Done<Valuation> {
         Some(list) => list.calculated().and_then(|list| list.items().map(Term::as_number).collect()),
     };
     let written = written
-        .filter(|numbers: &Vec<f64>| numbers.len() == features)
+        .filter(|numbers: &Vec<f64>| {
+            numbers.len() == features && numbers.iter().all(|number| number.is_finite())
+        })
         .map(|numbers| Valuation::Linear(numbers.into()));
     written.ok_or_else(|| {
         skill.error(
-            format!("`weights` must be a list of {features} numbers"),
-            "give one for each feature of `value`",
+            "`weights` must be a list of finite numbers",
+            format!("give one for each feature of `value`, {features} in all"),
         )
     })
 }
 
-/// Conjuncts that always hold, and a list with nil for each that was true, and itself for each that was not.
-fn lenient<'a>(conjuncts: impl Iterator<Item = (&'a Term, Span)>, unused: u32) -> (Vec<(Term, Span)>, Term) {
-    let each = |((conjunct, span), index): ((&Term, Span), u32)| {
-        let missing = Term::variable(Variable::anonymous(index));
-        let giving = |test: Term, value: Term| {
-            Term::compound(
-                Kind::And,
-                [test, Term::compound(Kind::Relation(Relation::Unify), [missing.clone(), value])],
-            )
-        };
-        let wanted = if conjunct.is_literal() || conjunct.kind() == Kind::Not {
-            Term::list([conjunct.clone()])
-        } else {
-            atom!("false").clone()
-        };
-        let either = [
-            giving(conjunct.clone(), Term::nil()),
-            giving(Term::compound(Kind::Not, [conjunct.clone()]), wanted),
-        ];
-        ((Term::compound(Kind::Or, either), span), missing)
+/// Section 3.2 gives the decompositions of a skill one objective. They are compared by the names in them.
+fn other_objective(skill: &Declaration, skills: &[&Declaration]) -> Option<Diagnostic> {
+    let names = |own: &Declaration| {
+        Some(std::collections::BTreeSet::from_iter(
+            own.option("objective")?.subterms().filter_map(Term::functor).map(str::to_owned),
+        ))
     };
-    let (tests, missing): (Vec<_>, Vec<_>) = conjuncts.zip(unused..).map(each).unzip();
-    (tests, Term::list(missing))
+    let first = skills.iter().find(|other| other.head().is_like(skill.head()) && names(other).is_some())?;
+    let warning = Diagnostic::warning(format!(
+        "the decompositions of `{}` have different objectives",
+        skill.head().name()
+    ));
+    let warning = warning
+        .at(skill.span(), "")
+        .at(first.span(), "the first")
+        .hint("it is satisfied if any of them holds");
+    (names(skill)? != names(first)?).then_some(warning)
 }
 
 impl Decomposition {
@@ -247,8 +245,14 @@ impl Decomposition {
                 "after `<-`, give an action, or skills joined by `;` or `|&|`",
             ));
         }
-        let mut planner = Planner { own: skill, skills, steps: Vec::new(), actions: Vec::new() };
+        let mut planner =
+            Planner { own: skill, skills, steps: Vec::new(), actions: Vec::new(), unreached: Vec::new() };
         let (plan, valuation) = (planner.body(parts.body)?, valuation(skill)?);
+        inquiries.diagnostics.extend(planner.unreached.iter().map(|step| {
+            Diagnostic::warning("this step is never reached")
+                .at(*step, "the action before it is never satisfied")
+                .hint("give that action a skill of its own, with an objective")
+        }));
         let (start, objective) = (skill.option("start").unwrap_or(atom!("true")), skill.option("objective"));
         let value = skill.option("value").cloned().unwrap_or_else(Term::nil);
         let bound = Term::list([head, start].map(Term::clone)).variable_tuple();
@@ -299,6 +303,7 @@ impl Decomposition {
             may_be_repaired: [false; 2],
             start: inquiries.condition(&[head], conjuncts(start, span), &started, span),
             entry: inquiries.condition(&[head], [], &started, span),
+            narrowed: inquiries.condition(&[&started, head], [], &started, span),
             requires: inquiries.condition(&[&started], parts.conjuncts(), &answer, span),
             start_survey,
             survey,
@@ -312,10 +317,5 @@ impl Decomposition {
             twin: 0,
             is_top: !skills.iter().any(is_step),
         })
-    }
-
-    /// A bare name stands for any arity.
-    pub(super) fn is_named_by(&self, listed: &Term) -> bool {
-        listed == self.head.name() || listed.is_like(&self.head)
     }
 }

@@ -1,10 +1,10 @@
 //! Section 4.4: executes a skill from the top, and finds every action that it comes to.
 
 use mopsus_logic::{Asker, Exceeded, Term};
-use mopsus_syntax::with_stack;
+use mopsus_syntax::{Diagnostic, with_stack};
 
 use super::learning::Learner;
-use super::skill::{Declared, Decomposition, Step};
+use super::skill::{Declared, Decomposition, Step, Valuation};
 use super::{Begun, Route, Way};
 
 /// How many levels of the depth limit, and calls of the limit on steps, one skill counts for.
@@ -32,6 +32,7 @@ pub(super) struct Walker<'a, 'b> {
     pub declared: &'a Declared,
     pub learner: &'a Learner,
     visits: u64,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// One walk from one skill.
@@ -50,7 +51,7 @@ impl Walk {
     pub fn into_routes(self, intended: &Term) -> Vec<Route> {
         let route = |(path, action): (Vec<Begun>, Term)| {
             let value = path.iter().rev().find_map(|step| step.way.as_ref()?.value).unwrap_or(0.0);
-            Route { intended: intended.clone(), path, action, value }
+            Route { intended: intended.clone(), path, action, repairs: None, value }
         };
         let mut routes: Vec<Route> = self.routes.into_iter().map(route).collect();
         routes.sort_by(|one, other| other.value.total_cmp(&one.value));
@@ -60,7 +61,7 @@ impl Walk {
 
 impl<'a, 'b> Walker<'a, 'b> {
     pub fn new(asker: &'a mut Asker<'b>, declared: &'a Declared, learner: &'a Learner) -> Self {
-        Walker { asker, declared, learner, visits: 0 }
+        Walker { asker, declared, learner, visits: 0, warnings: Vec::new() }
     }
 
     pub fn family(&self, call: &Term) -> impl Iterator<Item = (usize, &'a Decomposition)> + use<'a> {
@@ -86,7 +87,22 @@ impl<'a, 'b> Walker<'a, 'b> {
             ways.push(Way { decomposition, started: started.clone(), answer, value });
             true
         });
+        let own = &declared.decompositions[decomposition];
+        if let Some(way) =
+            ways[first..].iter().find(|way| way.value.is_none() && !matches!(own.valuation, Valuation::None))
+        {
+            self.warn(
+                own,
+                format!("the value of this skill is `{}`, which gives no number", way.answer.args()[1]),
+            );
+        }
         ways.len() > first
+    }
+
+    fn warn(&mut self, own: &Decomposition, title: String) {
+        if self.warnings.is_empty() {
+            self.warnings.push(Diagnostic::warning(title).at(own.span, "so it cannot be nominated"));
+        }
     }
 
     /// The ways to go on with a call, or to begin it, best first.
@@ -196,10 +212,18 @@ impl<'a, 'b> Walker<'a, 'b> {
                 let answer = Term::structure(started.name(), [head.clone(), Term::nil()]);
                 ways.push(Way { decomposition, started: started.clone(), answer, value });
             }
-            found
-                .extend(ways.drain(..).filter(|way| {
-                    !head.is_open() || !way.head().is_open() && !self.is_satisfied(way.head())
-                }));
+            for mut way in ways.drain(..) {
+                if way.head().is_open() {
+                    self.warn(own, format!("nothing binds every variable of `{}`", way.head()));
+                } else if !head.is_open() {
+                    found.push(way);
+                } else if !self.is_satisfied(way.head()) {
+                    // The requirements have told which instance it is.
+                    way.started =
+                        self.asker.first(&own.narrowed, &[&started, way.head()]).unwrap_or(way.started);
+                    found.push(way);
+                }
+            }
         }
     }
 }

@@ -171,7 +171,7 @@ impl Simulation {
         let of_agent = |&id: &AgentId| {
             let Some(agent) = self.population.get(id) else { return Digest::default().and(id) };
             let sequel = (id != *imaginer && agent.dilemma().is_some()).then(|| agent.standpoint().sequels);
-            sequel.into_iter().flatten().fold(agent.digest(self.now).and(id), Digest::and)
+            sequel.into_iter().flatten().fold(agent.digest(self.now, self.tick_length).and(id), Digest::and)
         };
         let in_sight = self
             .population

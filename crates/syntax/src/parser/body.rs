@@ -112,7 +112,7 @@ impl<'s> Parser<'s> {
         self.step_nesting = outer;
         let operand = operand?;
         let span = start.to(self.previous());
-        self.diagnostics.extend(check_step(prefix, &operand, span)?);
+        self.diagnostics.extend(check_step(prefix, &operand, span)?.filter(|_| !self.steps_are_formulas));
         Ok(vec![Step { kind: StepKind::Simple(prefix, operand), span }])
     }
 

@@ -81,7 +81,10 @@ impl<'s> Parser<'s> {
         let span = self.take().span;
         let (keyword, literal) = (Name { text: self.text_of(span), span }, self.literal()?);
         let trigger = Trigger { kind: TriggerKind::BELIEVE, span: literal.span, literal };
-        let plan = self.after_trigger(span, None, trigger)?;
+        self.steps_are_formulas = keyword.text == "temporal";
+        let plan = self.after_trigger(span, None, trigger);
+        self.steps_are_formulas = false;
+        let plan = plan?;
         if self.at(Kind::Neck) || self.at(Kind::Unify) {
             let hint = "a declaration is like `percept seen(X) : near(X).` or `param size(30).`";
             return Err(self.unexpected("`:`, `<-` or `.`").hint(hint).into());

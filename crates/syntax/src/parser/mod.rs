@@ -49,13 +49,23 @@ pub(crate) struct Parser<'s> {
     nesting: u32,
     /// The nesting at which the current step of a body began. Only there can a new line end it.
     step_nesting: Option<u32>,
+    /// As they are in a `temporal` rule.
+    steps_are_formulas: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl<'s> Parser<'s> {
     fn new(text: &'s str, file: u32, damaged: bool) -> Self {
         let tokens = tokenize(text, file, damaged);
-        Parser { text, tokens, position: 0, nesting: 0, step_nesting: None, diagnostics: Vec::new() }
+        Parser {
+            text,
+            tokens,
+            position: 0,
+            nesting: 0,
+            step_nesting: None,
+            steps_are_formulas: false,
+            diagnostics: Vec::new(),
+        }
     }
 
     pub fn for_file(source: &'s Source) -> Self {

@@ -22,14 +22,8 @@ impl Turn<'_> {
     /// How the agent is to look ahead, as its beliefs now stand.
     pub(super) fn outlook(&mut self) -> Option<Outlook> {
         let Library { declared, strategy, is_strategy_forced, .. } = *self.mind.library;
-        let head = |mind: &mopsus_logic::Inquiry| {
-            Some((self.ask(mind.span, |asker| asker.first(mind, &[]))?, mind.span))
-        };
-        let Some((head, span)) =
-            declared.foresight.minds.iter().filter(|_| !is_strategy_forced).find_map(head)
-        else {
-            return strategy.map(Outlook::of);
-        };
+        let minds = if is_strategy_forced { &[][..] } else { &declared.foresight.minds };
+        let Some((head, span)) = self.settings(minds) else { return strategy.map(Outlook::of) };
         Outlook::read(&head, span).map_err(|error| self.emit(Effect::Broken(error))).ok()
     }
 
@@ -43,7 +37,15 @@ impl Turn<'_> {
             event.intention.as_ref().and_then(|own| own.live_aim()),
         );
         let is_outermost = || {
-            outlook.foresees(&event.trigger.literal.term) && !plans.iter().any(|plan| is_scaffolding(plan))
+            // What a mind insists on has been foreseen already.
+            let first = event
+                .intention
+                .as_ref()
+                .filter(|own| own.is_of_policy())
+                .map(|own| &own.frames[0].heading.name);
+            first.is_none_or(|name| name.stem() != atom!("insist"))
+                && outlook.foresees(&event.trigger.literal.term)
+                && !plans.iter().any(|plan| is_scaffolding(plan))
         };
         if kind == TriggerKind::ACHIEVE
             && (aim.is_some() && outlook.strategy != super::Strategy::None || is_outermost())

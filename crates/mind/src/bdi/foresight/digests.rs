@@ -65,7 +65,7 @@ impl Agent {
 
     /// Of all that its future depends on at time `now`, with timers to the millisecond. It leaves out the
     /// [`Standpoint::sequels`] of a dilemma.
-    pub fn digest(&self, now: u64) -> Digest {
+    pub fn digest(&self, now: u64, tick_length: u64) -> Digest {
         let (mind, agenda) = (&self.mind, &self.mind.agenda);
         let of_intention =
             |own: &Intention| sequels(own, false).last().unwrap_or_default().and(own.is_suspended);
@@ -93,7 +93,9 @@ impl Agent {
                 .digest()
                 .and(unordered)
                 .and(pondered)
-                .and(mind.policy.as_ref().map_or(Digest::default(), |policy| policy.skills.digest()))
+                .and(
+                    mind.policy.as_ref().map_or(Digest::default(), |policy| policy.digest(now / tick_length)),
+                )
                 .and(mind.library.edits)
                 .and(time),
             Digest::and,

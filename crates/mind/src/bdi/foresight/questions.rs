@@ -104,7 +104,7 @@ impl Turn<'_> {
         let (memory, mind, effects) = (self.memory.clone(), self.mind.clone(), self.desk.effects.len());
         let asked_at = self.mind.foresight().asked_at.take().unwrap_or(memory.now);
         (self.memory.now, self.desk.may_ask) = (asked_at, true);
-        let happened = self.cycle(requeued);
+        let happened = self.extended_cycle(requeued);
         (self.memory.now, self.desk.may_ask) = (memory.now, false);
         let Some(question) = self.mind.foresight().question.take() else {
             self.mind.foresight().answers.clear();

@@ -153,7 +153,7 @@ impl Outlook {
 
     /// A bare name in `goals` stands for any arity.
     pub(super) fn foresees(&self, goal: &Term) -> bool {
-        let names = |listed: &Term| listed == goal.name() || listed.is_like(goal);
+        let names = |listed: &Term| goal.is_named_by(listed);
         self.strategy != Strategy::None && self.goals.as_ref().is_none_or(|goals| goals.items().any(names))
     }
 }

@@ -54,7 +54,7 @@ impl Turn<'_> {
         let before = self.mind.foresight().vigil.is_some().then(|| self.memory.store.digest());
         let happened = match self.mind.library.uses.questions && self.society.answers_questions() {
             true => self.cycle_that_may_ask(requeued),
-            false => self.cycle(requeued),
+            false => self.extended_cycle(requeued),
         };
         if before.is_some_and(|before| before != self.memory.store.digest()) {
             self.desk.ends_turn |= self.sighting(false).is_some();
