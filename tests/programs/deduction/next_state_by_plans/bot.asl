@@ -1,0 +1,3 @@
+mind deduction([step, halt]).
+do(halt) :- seen(2).
++at(X) <- +seen(X).

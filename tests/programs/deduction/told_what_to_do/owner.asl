@@ -1,0 +1,2 @@
+!call.
++!call <- .wait(200); .send(bot, tell, do(fetch)).

@@ -1,0 +1,2 @@
+behaviour hush : alarm.
+behaviour work <- do(a); do(b); do(c).

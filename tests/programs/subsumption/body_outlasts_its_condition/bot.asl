@@ -1,0 +1,3 @@
+ready.
+behaviour work : ready <- -ready; do(a); do(b); do(c).
+behaviour hush : alarm.

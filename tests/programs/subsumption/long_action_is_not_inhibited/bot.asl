@@ -1,0 +1,2 @@
+behaviour hush : alarm.
+behaviour drill.

@@ -1,0 +1,2 @@
+behaviour go(Way) : nearer(Way).
+behaviour go(Way) : open(Way).

@@ -1,0 +1,2 @@
+behaviour enter.
+behaviour leave.

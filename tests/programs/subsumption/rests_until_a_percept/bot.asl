@@ -1,0 +1,1 @@
+behaviour answer : ringing.
