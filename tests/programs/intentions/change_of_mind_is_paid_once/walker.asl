@@ -1,0 +1,5 @@
+mind intentions[boldness(2), price(2)].
+intention home[motive(not answered), rating(1)].
+intention answered[rating(2)] : ringing.
++!home <- for (.range(_, 1, 5)) { step }; +home.
++!answered <- answer.

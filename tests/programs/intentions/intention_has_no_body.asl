@@ -1,0 +1,2 @@
+intention fed <- +fed.
+//! body

@@ -1,0 +1,2 @@
+intention fed.
+//! the mind chose `fed`, which failed

@@ -1,0 +1,2 @@
+intention home[motive(daylight)].
++!home <- step.
