@@ -1,0 +1,4 @@
+// Knowledge belongs to one layer.
+knowledge map.
+behaviour go : map <- .print(go).
+//! this knowledge has no layer

@@ -1,0 +1,1 @@
++!let_in[source(Who)] <- .print(Who, " asks"); unlock.
