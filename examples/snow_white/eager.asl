@@ -1,0 +1,3 @@
+mind temporal[accepts([give]), sends([ask])].
+
+temporal hungry : start | last(give(eager)) <- ask(eager).

@@ -1,0 +1,1 @@
+commit request(0, host, tea).

@@ -1,0 +1,3 @@
+commit wave <- .print(hello).
+
+//! body

@@ -1,0 +1,8 @@
+capability fall. capability rise.
+commit do(1, fall).
+commit do(2, rise).
++!fall <- .fail.
++!rise <- .print(up).
+
+//> up
+//! fall

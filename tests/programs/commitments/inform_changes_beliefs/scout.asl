@@ -1,0 +1,2 @@
+commit inform(1, base, open).
+commit inform(4, base, ~open).

@@ -1,0 +1,1 @@
+commit Action[on(request(From, Action)), to(From)].

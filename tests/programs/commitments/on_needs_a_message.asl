@@ -1,0 +1,3 @@
+commit wave[on(tell(_, hello))].
+
+//! is not a message

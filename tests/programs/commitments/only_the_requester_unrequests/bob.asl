@@ -1,0 +1,1 @@
+commit unrequest(2, clerk, do(5, say(a))).

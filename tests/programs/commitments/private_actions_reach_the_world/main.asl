@@ -1,0 +1,3 @@
+capability ring(_).
+commit do(2, ring(a)).
+commit do(2, ring(b)).

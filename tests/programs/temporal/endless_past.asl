@@ -1,0 +1,3 @@
+temporal wrong : last(p(X) | q(Y)) <- r(X, Y).
+
+//! could be anything at all in the past

@@ -1,0 +1,2 @@
+mind temporal[sends([news, gossip])].
+temporal talk : start <- news & gossip & secret.

@@ -1,0 +1,3 @@
+mind temporal[accepts(ask)].
+
+//! `accepts` needs a list of names

@@ -1,0 +1,2 @@
+mind temporal[sends([relieved])].
+temporal come : start <- next(next(relieved)).

@@ -1,0 +1,3 @@
+temporal wrong : start <- !go.
+
+//! is a formula, and has no steps
