@@ -1,0 +1,45 @@
+// The card that explains an action, a goal or a belief.
+
+/** @import { Explanation, View } from "./api.js" */
+import { byId, html, update } from "./dom.js";
+import { formatNumber } from "./format.js";
+import { frameItem, prose, sourceLine } from "./parts.js";
+
+/** @typedef {Explanation["choices"][number]} Choice */
+
+const VERDICT_SIGNS = { chosen: "✓", outranked: "↓", inapplicable: "✕" };
+
+export function closeExplanation() {
+  byId("why").hidden = true;
+}
+
+/** @param {Explanation} explanation @param {View | null} view */
+export function showExplanation({ title, facts, frames, choices }, view) {
+  byId("why").hidden = false;
+  // The card stays open while the run moves on, so it says when it was asked.
+  const context = view && `${view.mind?.name ?? ""}, asked at ${view.unit} ${formatNumber(view.position)}`;
+  update(byId("why-context"), [context]);
+  const body = byId("explanation");
+  update(body, [
+    html("h3", {}, ...prose(title)),
+    ...facts.map(({ text, place }) => html("div.fact", {}, html("p", {}, ...prose(text)), sourceLine(place))),
+    ...choices.map(choiceSection),
+    frames.length > 0 && html("h4", {}, "The goals that led to it"),
+    frames.length > 0 && html("ol.stack", {}, ...frames.map(frameItem)),
+  ]);
+  body.scrollTop = 0;
+}
+
+/** @param {Choice} choice */
+function choiceSection({ title, options }) {
+  return html("section", {}, html("h4", {}, ...prose(title)), html("ol.stack", {}, ...options.map(optionItem)));
+}
+
+/** @param {Choice["options"][number]} option */
+function optionItem({ text, verdict, reason, place }) {
+  return html("li.option", { class: verdict },
+    html("span.verdict", { role: "img", "aria-label": verdict, title: verdict }, VERDICT_SIGNS[verdict]),
+    html("code", {}, text),
+    reason !== "" && html("p.reason", {}, ...prose(reason)),
+    sourceLine(place));
+}
