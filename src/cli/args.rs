@@ -31,6 +31,20 @@ pub enum Command {
         #[command(flatten)]
         conditions: Conditions,
     },
+    /// Inspect a run in the browser: step it, go back, and ask why
+    #[command(mut_arg("paths", |paths| paths.required(true)))]
+    View {
+        /// The port to listen on, at 127.0.0.1; 0 is any that is free
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+        #[command(flatten)]
+        inspection: Box<Inspection>,
+    },
+    /// Inspect a run in the terminal or, with no PATH, try the language on a blank agent
+    Repl(Box<Inspection>),
     /// Look for mistakes, without running anything
     Check {
         /// A .mas2j file, a folder that holds one, or .asl files
@@ -115,6 +129,31 @@ pub struct Outputs {
     /// Write the weights of the agents' skills to FILE at the end, as JSON
     #[arg(long, value_name = "FILE")]
     pub save_weights: Option<PathBuf>,
+    /// Draw the world as it is at the end, to FILE.svg
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+}
+
+impl Outputs {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.summary, &self.series, &self.trace, &self.save_weights, &self.picture].into_iter().flatten()
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Inspection {
+    /// A .mas2j file, a folder that holds one, or .asl files (an agent each)
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    #[command(flatten)]
+    pub setup: Setup,
+    #[command(flatten)]
+    pub outputs: Outputs,
+    #[command(flatten)]
+    pub conditions: Conditions,
 }
 
 #[derive(Debug, Args)]

@@ -31,6 +31,11 @@ impl Console {
         }
     }
 
+    /// For a prompt, before which all must have been written.
+    pub fn unbuffered() -> Console {
+        Console { out: BufWriter::with_capacity(0, io::stdout()), ..Console::new() }
+    }
+
     pub fn keep_pace(&mut self) {
         self.pace = Some(Instant::now());
     }

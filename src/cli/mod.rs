@@ -3,6 +3,8 @@
 
 mod args;
 mod console;
+mod inspect;
+mod interruption;
 mod new;
 mod output;
 mod progress;
@@ -43,6 +45,8 @@ pub fn main() -> u8 {
                 )
             })
         }
+        Command::View { port, no_open, inspection } => inspection.view(port, !no_open, &mut console),
+        Command::Repl(inspection) => inspection.repl(&mut console),
         Command::Check { paths, strict, setup } => {
             setup.load(&paths).and_then(|project| check(&project, strict, &mut console))
         }
@@ -80,6 +84,9 @@ fn run(
     let mut simulation = Simulation::new(project, options.clone());
     inputs.load_weights.iter().try_for_each(|file| output::weights::load(file, &mut simulation))?;
     let mut recorder = Recorder::new(outputs, project, &options, console)?;
+    if outputs.files().next().is_some() {
+        interruption::listen(&recorder.is_interrupted)?;
+    }
     script.map_or(Ok(()), |script| script.play(&mut simulation, &mut recorder))?;
     let summary = simulation.run(&mut recorder);
     let (is_interrupted, written) = (recorder.is_interrupted(), recorder.finish(&summary, &simulation));

@@ -1,5 +1,6 @@
 //! The tests of the whole product, as one binary so that the engine is linked once.
 
+mod architectures;
 mod command_line;
 mod concepts;
 mod determinism;
@@ -12,4 +13,5 @@ mod manual;
 mod programs;
 mod skills;
 mod support;
+mod temporal;
 mod worlds;

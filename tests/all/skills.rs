@@ -43,7 +43,7 @@ fn weights_that_do_not_fit_are_refused() {
         format!(r#"{{"format": "mopsus-weights", "version": {version}, "agents": {agents}}}"#)
     };
     for (text, why) in [
-        (file(1, r#"{"cat": {"bask/0#1": [1, 2]}}"#), "needs 1 finite numbers"),
+        (file(1, r#"{"cat": {"bask/0#1": [1, 2]}}"#), "a finite number for each feature, 1 in all"),
         (file(1, r#"{"cat": {"purr/0#1": [1]}}"#), "no skill `purr/0#1`"),
         (file(1, r#"{"dog": {}}"#), "no agent `dog`"),
         (file(2, "{}"), "its version is 2"),

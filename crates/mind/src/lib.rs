@@ -25,6 +25,9 @@ mod temporal;
 pub use actions::catalog;
 pub use agent::{Agent, Rest, Settings, Unhandled, Worker};
 pub use bdi::foresight::{Dilemma, Outlook, Question, Ranked, Standpoint, Strategy};
+pub use bdi::inspection::{
+    Alternative, Glimpse, Panel, PlanInProgress, Portrait, Pursuit, Recipe, Sight, Verdict, Watch,
+};
 pub use message::Message;
 pub use outside::{AgentId, Decision, Effect, Request, Society, Ticket};
 pub use program::{Blueprint, Launch, Program};

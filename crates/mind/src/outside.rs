@@ -5,7 +5,7 @@ use mopsus_logic::{Board, Exceeded, Notice, Term};
 use mopsus_syntax::{Diagnostic, Span};
 use triomphe::Arc;
 
-use crate::Message;
+use crate::{Glimpse, Message, Watch};
 
 /// An agent's place in the run. Mail and output take effect in this order.
 pub type AgentId = u32;
@@ -25,6 +25,9 @@ pub trait Society: Sync {
 
     /// Someone wants to hear of [`Decision`]s.
     fn is_recorded(&self) -> bool;
+
+    /// How this agent is watched, if it is.
+    fn watch(&self, agent: AgentId) -> Option<&Watch>;
 
     /// In microseconds.
     fn tick_length(&self) -> u64;
@@ -54,6 +57,7 @@ pub enum Effect {
     Output(Notice),
     Report(Box<Diagnostic>),
     Decision(Box<Decision>),
+    Glimpse(Box<Glimpse>),
     Request(Box<Request>),
     Exceeded(Box<(Exceeded, Span)>),
 }

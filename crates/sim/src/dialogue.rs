@@ -55,7 +55,8 @@ impl Simulation {
         self.population.wake(id).into_iter().for_each(|agent| agent.hear(fact, atom!("user").clone()));
     }
 
-    pub(crate) fn id_of(&self, agent: &str) -> Result<AgentId, Errors> {
+    /// The number that an agent has in this run.
+    pub fn id_of(&self, agent: &str) -> Result<AgentId, Errors> {
         Ok(self
             .roster
             .find(&Term::atom(agent))

@@ -52,6 +52,7 @@ impl Simulation {
                 agent: self.doer(agent).name(),
                 decision: &decision,
             }),
+            Effect::Glimpse(glimpse) => observer.glimpse(self.doer(agent).name(), *glimpse),
             Effect::Ponder => self.pondering.push_back(agent),
             Effect::Guess => self.imagination.iter_mut().for_each(|imagination| imagination.is_sure = false),
             Effect::Broken(error) => self.stop = Some(Stop::Broken(error)),
@@ -73,16 +74,14 @@ impl Simulation {
 
     #[inline]
     fn deliver(&mut self, sender: AgentId, receiver: AgentId, message: Message, observer: &mut dyn Observer) {
-        if self.is_recorded
+        if self.is_mail_recorded
             && let Some(to) = self.population.get(receiver)
         {
             let (performative, content) = message.parts();
-            self.record(observer, || Record::Mail {
-                from: message.sender(),
-                to: to.name(),
-                performative: &performative,
-                content,
-            });
+            observer.record(
+                self.moment(),
+                Record::Mail { from: message.sender(), to: to.name(), performative: &performative, content },
+            );
         }
         let limits = &self.options.limits;
         if self.population.deliver(receiver, message) > limits.mailbox as usize && self.stop.is_none() {
@@ -153,7 +152,7 @@ impl Simulation {
                     .iter()
                     .for_each(|provider| self.introduce(provider, &service, &name, observer));
             }
-            Request::Save { ticket, .. } if self.imagination.is_some() => {
+            Request::Save { ticket, .. } if self.imagination.is_some() || self.is_replay => {
                 self.answer(agent, ticket, Ok(Term::nil()))
             }
             Request::Save { file, text, ticket } => {

@@ -8,6 +8,7 @@ mod dialogue;
 mod effects;
 mod files;
 mod foresight;
+mod inspection;
 mod java;
 mod measures;
 mod options;

@@ -58,7 +58,7 @@ impl Simulation {
 
     pub(crate) fn solutions_of(&self, id: AgentId, condition: &Term) -> Result<Vec<Term>, Errors> {
         let agent = self.population.get(id).expect("it is on the roster");
-        self.solutions(Who::Agent(id), condition, |machine, solve| agent.read(machine, &*self.roster, solve))
+        self.solve(Who::Agent(id), condition, |machine, solve| agent.read(machine, &*self.roster, solve))
     }
 
     /// As [`Simulation::query`], among the world's facts.
@@ -68,7 +68,7 @@ impl Simulation {
 
     pub(crate) fn solutions_in_world(&self, condition: &Term) -> Result<Vec<Term>, Errors> {
         let world = self.world.as_ref().ok_or_else(|| Diagnostic::error("the project has no world"))?;
-        self.solutions(Who::World, condition, |machine, solve| world.read(machine, solve))
+        self.solve(Who::World, condition, |machine, solve| world.read(machine, solve))
     }
 
     /// The shapes that the world's `draw` declarations give now, from the back to the front.
@@ -80,7 +80,7 @@ impl Simulation {
         Machine::new(self.options.limits, self.options.epoch)
     }
 
-    fn solutions(
+    fn solve(
         &self,
         who: Who,
         condition: &Term,

@@ -4,7 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use mopsus_logic::{Limits, Measures};
+use mopsus_logic::{Limits, Measures, Term};
+use mopsus_mind::{Glimpse, Watch};
 use mopsus_syntax::Diagnostic;
 
 use crate::{Moment, Record};
@@ -105,7 +106,19 @@ pub trait Observer {
         false
     }
 
+    /// It is to hear the records of mail, even if no others.
+    fn wants_mail(&self) -> bool {
+        false
+    }
+
     fn record(&mut self, _moment: Moment, _record: Record) {}
+
+    /// The agents that it is to hear [`Observer::glimpse`]s of.
+    fn watch(&self) -> Option<&Watch> {
+        None
+    }
+
+    fn glimpse(&mut self, _agent: &Term, _glimpse: Glimpse) {}
 
     /// It is to hear the measures at tick 0 and after each tick. If not, they are read only at the end.
     fn wants_measures(&self) -> bool {

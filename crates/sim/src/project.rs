@@ -182,6 +182,22 @@ impl Project {
         Loader::default().load(paths)
     }
 
+    /// One agent, `main`, with no program.
+    pub fn blank() -> Project {
+        let (source, launch) = (Source::new("main.asl", "main.asl", b""), Launch::default());
+        let entries = vec![Entry { name: "main".into(), count: 1, source, launch }];
+        let outline = Outline {
+            files: ProjectFiles::in_folder(Path::new(".")),
+            entries,
+            world: None,
+            diagnostics: Vec::new(),
+        };
+        let load = |source, files: &dyn Files, found: &mut _| {
+            Program::load(&[source], files, Extensions::default(), found)
+        };
+        Loader::default().compile(outline, load).expect("nothing has no errors")
+    }
+
     fn programs(&self) -> impl Iterator<Item = &Program> {
         self.groups.iter().chain(&self.offspring).map(|group| &*group.program)
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use mopsus_logic::reading::Files;
 use mopsus_logic::{Board, Digest, SharedMap, Term};
-use mopsus_mind::{AgentId, Society};
+use mopsus_mind::{AgentId, Society, Watch};
 use mopsus_syntax::Span;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use triomphe::Arc;
@@ -28,6 +28,7 @@ pub(crate) struct Roster {
     pub is_imagined: bool,
     pub answers_questions: bool,
     pub is_recorded: bool,
+    pub watch: Option<Arc<Watch>>,
     tick_length: u64,
 }
 
@@ -51,6 +52,7 @@ impl Roster {
             is_imagined: false,
             answers_questions: true,
             is_recorded: false,
+            watch: None,
             tick_length,
         }
     }
@@ -149,6 +151,10 @@ impl Society for Roster {
 
     fn is_recorded(&self) -> bool {
         self.is_recorded && !self.is_imagined
+    }
+
+    fn watch(&self, agent: AgentId) -> Option<&Watch> {
+        self.watch.as_deref().filter(|watch| watch.covers(agent) && !self.is_imagined)
     }
 
     fn tick_length(&self) -> u64 {

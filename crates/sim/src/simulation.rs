@@ -50,6 +50,9 @@ pub struct Simulation {
     pub(crate) repeated_warnings: u64,
     /// The present observer wants records.
     pub(crate) is_recorded: bool,
+    pub(crate) is_mail_recorded: bool,
+    /// It has been this way before, so it writes no files.
+    pub(crate) is_replay: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,6 +102,8 @@ impl Simulation {
             stop: None,
             repeated_warnings: 0,
             is_recorded: false,
+            is_mail_recorded: false,
+            is_replay: false,
         };
         if project.groups.iter().fold(0, |count: usize, group| count.saturating_add(group.count))
             > simulation.options.max_agents
@@ -155,11 +160,14 @@ impl Simulation {
         Moment { tick: self.ticks, time: Duration::from_micros(self.now) }
     }
 
-    fn advance(&mut self, last_tick: Option<u64>, observer: &mut dyn Observer) -> Stop {
+    pub(crate) fn advance(&mut self, last_tick: Option<u64>, observer: &mut dyn Observer) -> Stop {
         let (mut crew, mut jobs) = (Crew::new(&self.options), Vec::new());
         self.is_recorded = observer.wants_records();
-        if self.roster.is_recorded != self.is_recorded {
-            Arc::make_mut(&mut self.roster).is_recorded = self.is_recorded;
+        self.is_mail_recorded = self.is_recorded || observer.wants_mail();
+        if (self.roster.is_recorded, self.roster.watch.as_deref()) != (self.is_recorded, observer.watch()) {
+            let roster = Arc::make_mut(&mut self.roster);
+            (roster.is_recorded, roster.watch) =
+                (self.is_recorded, observer.watch().cloned().map(triomphe::Arc::new));
         }
         self.world.iter_mut().for_each(|world| world.is_traced = self.is_recorded);
         if !std::mem::replace(&mut self.is_started, true) && self.stop.is_none() {

@@ -39,6 +39,11 @@ impl Source {
         source
     }
 
+    /// All that this process has read.
+    pub fn all() -> Vec<&'static Source> {
+        SOURCES.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// Where a part of its own text is.
     pub fn span_of(&self, part: &str) -> Span {
         let start = (part.as_ptr() as usize - self.text.as_ptr() as usize) as u32;

@@ -57,6 +57,8 @@ pub struct Laws {
     pub(crate) measures: Vec<Measure>,
     pub(crate) stops: Vec<Inquiry>,
     pub(crate) drawings: Vec<Inquiry>,
+    /// The names that those use.
+    pub(crate) drawn: Vec<Term>,
     pub(crate) certainties: Vec<Inquiry>,
     /// What its actions, events or percepts do may depend on the time.
     pub(crate) reads_time: bool,
@@ -124,7 +126,7 @@ impl Laws {
         laws.compile_plans(&clauses.plans, &mut inquiries);
         laws.compile_start(&clauses, &mut inquiries);
         let reach = Reach::new(&clauses);
-        laws.reads_time = reach.reads_time();
+        (laws.reads_time, laws.drawn) = (reach.reads_time(), reach.drawn());
         let concepts = inquiries.predicates.concepts().into_iter().flat_map(Concepts::preds);
         laws.changeable =
             concepts.fold(reach.changeable(inquiries.predicates), |bits, pred| bits | pred.bit());

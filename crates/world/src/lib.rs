@@ -25,5 +25,6 @@ pub use environment::{Environment, Surroundings};
 pub use imagining::Certainty;
 pub use laws::Laws;
 pub use percept::{Look, Viewer};
+pub use space::{Site, Survey};
 pub use stage::relay;
 pub use world::{Happening, Prospect, World};

@@ -82,6 +82,13 @@ impl<'a> Reach<'a> {
             .any(|term| term.as_atom().is_some_and(|name| name == ".tick" || CLOCKS.contains(&name)))
     }
 
+    /// The atoms that the `draw` declarations come to.
+    pub fn drawn(&self) -> Vec<Term> {
+        let drawings = self.clauses.declarations.iter().filter(|declaration| declaration.keyword == "draw");
+        let terms = self.from(drawings.map(|drawing| drawing.parts().context));
+        terms.into_iter().filter(|term| term.as_atom().is_some()).cloned().collect()
+    }
+
     /// It may draw a number that a second try would draw differently.
     pub fn draws_numbers(&self, condition: &Term) -> bool {
         let draws = |term: &&Term| matches!(term.as_atom(), Some(".random" | ".shuffle" | "math.random"));

@@ -14,13 +14,14 @@ use std::time::Duration;
 use mopsus::{
     Diagnostic, Errors, Measures, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary,
 };
+use mopsus_view::Picture;
 use series::Series;
-use signal_hook::consts::{SIGINT, SIGTERM};
+
 use trace::Trace;
 
 use super::args::Outputs;
 use super::console::Console;
-use super::{INTERRUPTED, refusal};
+use super::refusal;
 
 /// Passes a run on to the console and to the files.
 pub struct Recorder<'a> {
@@ -28,7 +29,7 @@ pub struct Recorder<'a> {
     files: &'a Outputs,
     series: Option<Series>,
     trace: Option<Trace>,
-    is_interrupted: Arc<AtomicBool>,
+    pub is_interrupted: Arc<AtomicBool>,
 }
 
 fn unwritable(file: &Path, why: impl std::fmt::Display) -> Errors {
@@ -71,23 +72,23 @@ impl<'a> Recorder<'a> {
         options: &Options,
         console: &'a mut Console,
     ) -> Result<Recorder<'a>, Errors> {
-        let (mut names, is_interrupted) = (Vec::new(), Arc::new(AtomicBool::new(false)));
-        for file in [&files.summary, &files.series, &files.trace, &files.save_weights].into_iter().flatten() {
+        if let Some(file) = &files.picture {
+            match (project.world_name(), file.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg")))
+            {
+                (None, _) => return Err(unwritable(file, "the project has no world to draw")),
+                (_, false) => {
+                    return Err(unwritable(file, "a picture is SVG, so its name must end with `.svg`"));
+                }
+                _ => {}
+            }
+        }
+        let mut names = Vec::new();
+        for file in files.files() {
             let real = check_writable(file)?;
             if names.contains(&real) && real.metadata().map_or(true, |found| found.is_file()) {
                 return Err(unwritable(file, "it is named for two outputs"));
             }
             names.push(real);
-        }
-        // The first Ctrl-C lets the files be finished, and the second does not wait.
-        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !names.is_empty()) {
-            signal_hook::flag::register_conditional_shutdown(
-                signal,
-                INTERRUPTED.into(),
-                is_interrupted.clone(),
-            )
-            .and_then(|_| signal_hook::flag::register(signal, is_interrupted.clone()))
-            .map_err(|error| refusal(format!("cannot listen for Ctrl-C: {error}")))?;
         }
         let trace = files
             .trace
@@ -98,7 +99,7 @@ impl<'a> Recorder<'a> {
             files,
             series: files.series.as_ref().map(|_| Series::new()),
             trace: trace.transpose()?,
-            is_interrupted,
+            is_interrupted: Arc::default(),
         })
     }
 
@@ -108,7 +109,7 @@ impl<'a> Recorder<'a> {
 
     /// Writes each file that it can, whatever becomes of the others.
     pub fn finish(self, summary: &Summary, simulation: &Simulation) -> Result<(), Errors> {
-        let Outputs { summary: summary_file, series: series_file, trace: trace_file, save_weights } =
+        let Outputs { summary: summary_file, series: series_file, trace: trace_file, save_weights, picture } =
             self.files;
         // A run that went wrong must not replace what an earlier one learned.
         let weights_file =
@@ -116,6 +117,11 @@ impl<'a> Recorder<'a> {
         let outcomes = [
             weights_file.map(|file| {
                 (file, weights::to_text(simulation).and_then(|text| write(file, text.as_bytes())))
+            }),
+            picture.as_ref().map(|file| {
+                let drawn = Picture::of(simulation)
+                    .ok_or_else(|| io::Error::other("the world has no `space`, and no `draw` gives a shape"));
+                (file, drawn.and_then(|picture| write(file, picture.to_svg().as_bytes())))
             }),
             trace_file.as_ref().zip(self.trace).map(|(file, trace)| (file, trace.finish(summary))),
             series_file

@@ -1,4 +1,4 @@
 // What a variable stands for is checked in the run.
 chores(sweep).
 mind deduction(Chores) : chores(Chores).
-//! `deduction(sweep)` has no list of actions
+//! `deduction(sweep)` needs a list

@@ -109,6 +109,12 @@ impl Declaration {
         Diagnostic::error(title).at(self.span(), "").hint(hint).into()
     }
 
+    /// With one more annotation on its head.
+    pub fn annotated(&self, annot: Term) -> Declaration {
+        let trigger = &Term::trigger(mopsus_syntax::TriggerKind::BELIEVE, self.head().annotated([annot]));
+        Declaration::new(self.keyword, crate::PlanParts { trigger, ..self.parts() }.to_term())
+    }
+
     /// For a `mind` whose settings are all annotations, as in `example`.
     pub fn check_bare(&self, example: &str) -> Result<(), Box<Diagnostic>> {
         let (head, hint) = (self.head(), format!("its settings are annotations: `{example}`"));

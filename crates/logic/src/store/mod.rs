@@ -230,6 +230,22 @@ impl Store {
         self.preds().flat_map(|pred| self.rows(pred))
     }
 
+    /// What a user would take it to hold: the facts with their annotations, and then the rules.
+    pub fn contents(&self) -> Vec<Term> {
+        let is_own = |name: &Term| name.namespace() == crate::atom!("mopsus") || name.is_internal_action();
+        let is_hidden = |pred| self.concepts().is_some_and(|concepts| concepts.hides(pred));
+        let rows = || {
+            self.all_rows()
+                .filter(|(id, row)| !is_own(&row.term) && !is_hidden(id.pred()))
+                .map(|(_, row)| row)
+        };
+        rows()
+            .filter(|row| row.rule.is_none())
+            .map(Row::head)
+            .chain(rows().filter_map(Row::to_rule))
+            .collect()
+    }
+
     /// In order, the rows that may unify with `pattern`: all that do, and perhaps others.
     pub fn candidates<'a>(&'a self, pattern: &'a Term) -> impl Iterator<Item = (RowId, &'a Row)> {
         let unnamed = pattern.name().is_open().then(|| self.all_rows()).into_iter().flatten();

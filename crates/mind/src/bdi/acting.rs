@@ -17,7 +17,7 @@ impl Turn<'_> {
                 Err(failure) => return self.fail(intention, failure),
             };
         if self.mind.library.uses.preemption && intention.is_of_policy() {
-            match self.judge_action(&term) {
+            match self.judge_action(&term, intention.is_atomic()) {
                 Verdict::Go => {}
                 Verdict::Pause(time) => {
                     return self.wait(intention, Wait::new(Awaited::Deliberation).until(time));

@@ -233,6 +233,10 @@ impl Agenda {
         self.parked().into_iter().flat_map(|parked| &parked.alarms).map(|((time, _), alarm)| (*time, alarm))
     }
 
+    pub fn has_alarm_at(&self, time: u64) -> bool {
+        self.parked().is_some_and(|parked| parked.alarms.range((time, 0)..=(time, u64::MAX)).next().is_some())
+    }
+
     pub fn cancel_alarm(&mut self, key: AlarmKey) {
         self.parked_mut().alarms.remove(&key);
     }

@@ -9,12 +9,18 @@ use crate::{Effect, Rest, Unhandled};
 impl Turn<'_> {
     /// Reasons until there is nothing to do, a request ends the turn, or `cycles` have passed.
     pub fn run(mut self, cycles: u32) -> Rest {
-        self.desk.ends_turn = false;
+        (self.desk.ends_turn, self.desk.is_watched) = (false, self.society.watch(self.mind.id).is_some());
         let uses = self.mind.library.uses;
         if uses.concepts {
             self.take_in_percepts();
         }
-        if uses.questions || self.mind.foresight.is_some() {
+        let may_foresee = uses.questions || self.mind.foresight.is_some();
+        if self.desk.is_watched {
+            self.run_watched(
+                cycles,
+                if may_foresee { Self::cycle_with_foresight } else { Self::extended_cycle },
+            )
+        } else if may_foresee {
             self.run_cycles(cycles, Self::cycle_with_foresight)
         } else if uses.concepts || uses.foresight || uses.preemption {
             self.run_cycles(cycles, Self::extended_cycle)
@@ -24,7 +30,11 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn run_cycles(mut self, cycles: u32, cycle: impl Fn(&mut Self, &mut usize) -> bool) -> Rest {
+    pub(super) fn run_cycles(
+        mut self,
+        cycles: u32,
+        mut cycle: impl FnMut(&mut Self, &mut usize) -> bool,
+    ) -> Rest {
         let (start, mut requeued) = (self.memory.now, 0);
         while self.memory.now - start < cycles.into() && !self.desk.ends_turn {
             if !(cycle(&mut self, &mut requeued) || self.mind.policy.is_some() && self.revive_policy()) {
@@ -72,7 +82,7 @@ impl Turn<'_> {
             return true;
         }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();
-        let acted = self.act();
+        let acted = self.act::<EXTENDED>();
         if !self.desk.commands.is_empty() {
             self.obey();
         }
@@ -136,8 +146,11 @@ impl Turn<'_> {
 
     /// Rules SelInt to ClrInt: runs one step of the next intention.
     #[inline(always)]
-    fn act(&mut self) -> bool {
+    fn act<const EXTENDED: bool>(&mut self) -> bool {
         let Some(intention) = self.mind.agenda.next_intention() else { return false };
+        if EXTENDED && self.desk.is_watched {
+            self.tell_of_step(&intention);
+        }
         self.step(intention);
         true
     }

@@ -5,7 +5,7 @@ use mopsus_syntax::{Diagnostic, Span, closest};
 
 use super::failure::Failure;
 
-use super::{Desk, Intention, Occasion, Plan, Trigger, Turn, scope};
+use super::{Intention, Occasion, Plan, Trigger, Turn, scope};
 use crate::catalog;
 
 const MOST_PLANS: usize = 8;
@@ -13,7 +13,7 @@ const MOST_GOALS: usize = 8;
 const MOST_CHARACTERS: usize = 200;
 
 /// A term as a programmer would write it, cut short if it is long.
-fn shown(term: &Term) -> String {
+pub(crate) fn abridged(term: &Term) -> String {
     struct Short(String);
     impl std::fmt::Write for Short {
         fn write_str(&mut self, more: &str) -> std::fmt::Result {
@@ -24,14 +24,20 @@ fn shown(term: &Term) -> String {
     let mut text = Short(String::new());
     let is_whole = std::fmt::write(&mut text, format_args!("{term}")).is_ok();
     let bare = text.0.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(&text.0);
-    format!("`{bare}{}`", if is_whole { "" } else { "..." })
+    format!("{bare}{}", if is_whole { "" } else { "..." })
+}
+
+fn shown(term: &Term) -> String {
+    format!("`{}`", abridged(term))
+}
+
+/// An annotation that a programmer would not have written.
+pub(super) fn is_noise(annot: &Term) -> bool {
+    annot == own_source()
+        || annot.functor().is_some_and(|name| name.starts_with("code") || name == "error_msg")
 }
 
 fn shown_trigger(trigger: &Trigger) -> String {
-    let is_noise = |annot: &Term| {
-        annot == own_source()
-            || annot.functor().is_some_and(|name| name.starts_with("code") || name == "error_msg")
-    };
     shown(&Term::trigger(trigger.kind, trigger.literal.to_term().retain_annots(|annot| !is_noise(annot))))
 }
 
@@ -81,9 +87,14 @@ _ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
             _ => failed(failure.describe(&code).1),
         };
         let frames = intention.map_or(&[][..], |intention| &intention.frames);
-        for (intention, (depth, frame)) in
-            intention.into_iter().cycle().zip(frames.iter().enumerate().rev().take(MOST_GOALS))
-        {
+        for (intention, (depth, frame)) in intention.into_iter().cycle().zip(
+            frames
+                .iter()
+                .enumerate()
+                .rev()
+                .take(MOST_GOALS)
+                .filter(|(_, frame)| frame.heading.name.namespace() != mopsus_logic::atom!("mopsus")),
+        ) {
             let span = frame.step().map(|step| step.source.span()).unwrap_or_default();
             let place =
                 span.source().zip(span.line()).map(|(source, line)| format!(", at {}:{line}", source.name));
@@ -131,18 +142,10 @@ _ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
             report = report.at(span, label);
         }
 
-        // Contexts may print, draw numbers or change beliefs, so they are tried again on a copy.
-        let (mut memory, mut mind, mut desk) = (self.memory.clone(), self.mind.clone(), Desk::default());
-        let mut machine = mopsus_logic::Machine::new(self.machine.limits, self.machine.epoch);
-        let mut copy = Turn {
-            memory: &mut memory,
-            mind: &mut mind,
-            machine: &mut machine,
-            desk: &mut desk,
-            society: self.society,
-        };
         for plan in plans.iter().take(MOST_PLANS) {
-            let (span, why) = copy.why_not(plan, goal, intention);
+            let obstacle = self.on_copy(|copy| copy.obstacle(plan, goal, intention));
+            let (span, why) =
+                obstacle.unwrap_or_else(|| (plan.trigger_span(), self.why_passed_over().into()));
             report = report.at(span, why);
         }
         if plans.len() > MOST_PLANS {
@@ -152,7 +155,12 @@ _ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
     }
 
     /// The first conjunct of a plan's context that no solution gets past.
-    fn why_not(&mut self, plan: &Plan, goal: &Trigger, intention: Option<&Intention>) -> (Span, String) {
+    pub(super) fn obstacle(
+        &mut self,
+        plan: &Plan,
+        goal: &Trigger,
+        intention: Option<&Intention>,
+    ) -> Option<(Span, String)> {
         let mut frame = Vec::new();
         let heading = goal.clone().lay_out(&mut frame);
         let occasion = Occasion { heading: &heading, slots: &frame };
@@ -165,17 +173,21 @@ _ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
             if !occasion.enter(plan, slots, &mut session)
                 || !session.solve(&query, env, self.memory, scope!(self, intention, Some(occasion)))
             {
-                return blamed;
+                return Some(blamed);
             }
             if let Some((next, span)) = conjuncts.get(count) {
                 blamed = (*span, format!("{} is false", shown(&session.resolve(next, env))));
             }
         }
-        let why = match self.mind.library.uses.select_option {
+        None
+    }
+
+    /// For a plan that applies, and yet gave way to a later one or to none.
+    pub(super) fn why_passed_over(&self) -> &'static str {
+        match self.mind.library.uses.select_option {
             true => "this applies, but `select__option` refused it",
             false => "this was not chosen, though it applies now",
-        };
-        (plan.trigger_span(), why.into())
+        }
     }
 }
 

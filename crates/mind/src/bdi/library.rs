@@ -80,6 +80,12 @@ impl Uses {
     }
 }
 
+impl Plan {
+    pub fn has_own_label(&self) -> bool {
+        !self.label().functor().is_some_and(|name| name.starts_with(NUMBERED_LABEL))
+    }
+}
+
 impl Library {
     #[inline(always)]
     pub fn candidates(&self, kind: TriggerKind, pred: Pred) -> &[Shared<Plan>] {

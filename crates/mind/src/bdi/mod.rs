@@ -18,6 +18,7 @@ mod failure;
 mod finish;
 mod flow;
 pub(crate) mod foresight;
+pub(crate) mod inspection;
 mod intention;
 mod library;
 mod mail;
@@ -98,6 +99,8 @@ pub(crate) struct Desk {
     pub ends_turn: bool,
     /// The cycle can be undone, should it ask about the future.
     may_ask: bool,
+    /// The agent at work is to tell of what it does.
+    pub is_watched: bool,
     /// A goal's arguments, on their way to its frame.
     args: Vec<Term>,
     /// Finished intentions, whose stacks are worth using again.

@@ -141,7 +141,11 @@ impl Turn<'_> {
         })
     }
 
-    fn plans_for(&self, heading: &Heading, intention: &Intention) -> Vec<(Shared<Plan>, Option<Owner>)> {
+    pub(super) fn plans_for(
+        &self,
+        heading: &Heading,
+        intention: &Intention,
+    ) -> Vec<(Shared<Plan>, Option<Owner>)> {
         let mut plans = super::subplans::in_scope(intention, heading.kind, heading.pred);
         plans.extend(
             self.mind.library.candidates(heading.kind, heading.pred).iter().map(|plan| (plan.clone(), None)),
@@ -252,8 +256,9 @@ impl Turn<'_> {
         sequel: Sequel,
     ) {
         let Choice { plan, bound } = choice;
-        if self.mind.library.uses.meta_events {
+        if self.mind.library.uses.meta_events | self.desk.is_watched {
             self.announce_start(
+                &plan,
                 intention,
                 Occasion { heading: &heading, slots: &intention.slots[base..] },
                 &sequel,
@@ -288,7 +293,13 @@ impl Turn<'_> {
     }
 
     #[cold]
-    fn announce_start(&mut self, intention: &Intention, occasion: Occasion, sequel: &Sequel) {
+    fn announce_start(&mut self, plan: &Plan, intention: &Intention, occasion: Occasion, sequel: &Sequel) {
+        if self.desk.is_watched {
+            self.tell_of_adoption(plan, intention, occasion, matches!(sequel, Sequel::TailCall(_)));
+        }
+        if !self.mind.library.uses.meta_events {
+            return;
+        }
         if occasion.heading.kind == TriggerKind::ACHIEVE {
             self.mind.goal_changed(&occasion.to_trigger(), "executing", None);
         }

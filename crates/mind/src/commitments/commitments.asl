@@ -4,8 +4,10 @@
 // Mail
 
 @mopsus::receive[atomic]
-+!kqml_received(From, Kind, Content, _) : .member(Kind, [request, unrequest, inform])
-   <- .now(Now); +>mopsus::letter(Now + 1, Kind, From, Content).
++!kqml_received(From, Kind, Content, _) : .member(Kind, [request, unrequest, inform]) & .literal(Content)
+   <- .now(Now);
+      if (Kind == unrequest) { .abolish(mopsus::letter(Now + 1, request, From, Content)) };
+      +>mopsus::letter(Now + 1, Kind, From, Content).
 
 mopsus::received(Kind, From, Content) :- mopsus::reading(Tick) & mopsus::letter(Tick, Kind, From, Content).
 
@@ -36,11 +38,18 @@ believes(Time, Fact) :- .literal(Fact) & Fact & not since(_, Fact) & not mopsus:
 @mopsus::learn
 +!mopsus::learn(Told, From)
    <- if (Told = since(Time, Fact) & .number(Time) & mopsus::contrary(Fact, Contrary)) {
-         .abolish(since(Time, Contrary)); +since(Time, Fact)[source(From)]
+         .abolish(since(Time, Contrary)); +since(Time, Fact)[source(From)]; +mopsus::news(Time, Fact, From)
       } elif (mopsus::contrary(Told, Contrary)) {
-         .abolish(Contrary); +Told[source(From)];
          .now(Now);
-         if (not believes(Now, Told) | not since(_, Told)) { !mopsus::learn(since(Now, Told), From) }
+         if (not (Told & since(_, Told))) { .abolish(since(Now, Contrary)); +since(Now, Told)[source(From)] };
+         .abolish(Contrary); +Told[source(From)]
+      }.
+
+// What was told of another time becomes a plain belief once it is of the present.
+behaviour mopsus::ripen[eager, layer(commitments)] : mopsus::news(Time, Fact, From) & .due(Time)
+   <- -mopsus::news(Time, Fact, From);
+      if (not mopsus::overturned(Fact, Time, now) & mopsus::contrary(Fact, Contrary)) {
+         .abolish(Contrary); +Fact[source(From)]
       }.
 
 // Commitments
@@ -55,8 +64,17 @@ behaviour mopsus::resolve[eager, layer(commitments)] : mopsus::moved(To, Action)
 mopsus::conflicts(Action) :- committed(_, refrain(Action)).
 mopsus::conflicts(refrain(Action)) :- committed(_, Action).
 
+mopsus::is_malformed(Action) :- not .literal(Action).
+mopsus::is_malformed(Action) :- .literal(Action) & Action = when(_, Inner) & mopsus::is_malformed(Inner).
+mopsus::is_malformed(Action) :- mopsus::timed(Action, Time) & Time \== now & not .number(Time).
+
+@mopsus::refuse
++!mopsus::weigh(To, Action) : mopsus::is_malformed(Action)
+   <- .log(warning, "`", Action, "` is declined: it must be an action, and its time a tick or `now`");
+      .signal({ +declined(To, Action) }).
+
 @mopsus::accept
-+!mopsus::weigh(To, Action) : not mopsus::conflicts(Action) <- +>committed(To, Action).
++!mopsus::weigh(To, Action) : not mopsus::is_malformed(Action) & not mopsus::conflicts(Action) <- +>committed(To, Action).
 
 // Foresight may choose this too.
 @mopsus::decline[preference(1)]
@@ -68,7 +86,7 @@ mopsus::timed(do(Time, _), Time).
 mopsus::timed(inform(Time, _, _), Time).
 mopsus::timed(request(Time, _, _), Time).
 mopsus::timed(unrequest(Time, _, _), Time).
-mopsus::timed(when(_, Action), Time) :- mopsus::time_of(Action, Time).
+mopsus::timed(when(_, Action), Time) :- .literal(Action) & mopsus::time_of(Action, Time).
 
 mopsus::time_of(Action, Time) :- mopsus::timed(Action, Time).
 mopsus::time_of(Action, now) :- not mopsus::timed(Action, _) & not Action = refrain(_).
@@ -85,4 +103,5 @@ behaviour mopsus::keep(Action)[eager, layer(commitments)]
       elif (Action = request(_, Other, Asked)) { .send(Other, request, Asked) }
       elif (Action = unrequest(_, Other, Asked)) { .send(Other, unrequest, Asked) }
       elif ((Action = do(_, Private) | Private = Action) & can(Private)) { .steps_for(Private, Steps); Steps }
-      else { .signal({ +lapsed(To, Action) }) }.
+      elif (.relevant_plans({ +lapsed(To, Action) }, [_ | _])) { .signal({ +lapsed(To, Action) }) }
+      else { .log(warning, "the commitment to `", Action, "` has lapsed, as no `capability` holds for it") }.

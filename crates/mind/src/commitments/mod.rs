@@ -1,9 +1,10 @@
 //! Shoham's AGENT0. Its loop is in `commitments.asl`; here its declarations become the rules that the loop reads.
 
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Kind, Term, atom};
+use mopsus_logic::{Kind, Store, Term, atom};
 use mopsus_syntax::{Source, Span};
 
+use crate::Panel;
 use crate::policy::Done;
 
 pub(crate) const FORMS: [Form; 2] = [
@@ -56,4 +57,13 @@ fn received(messages: &Term, declaration: &Declaration) -> Done<Term> {
             "write `request(From, Action)`, `unrequest(From, Action)` or `inform(From, Fact)`",
         )),
     }
+}
+
+pub(crate) fn panel(store: &Store) -> Panel {
+    let mut panel = Panel::new("Commitments", &["Action", "To"]);
+    let any = Term::structure(atom!("committed"), [Term::nil(), Term::nil()]);
+    for (_, row) in store.rows(store.predicates.find(&any)) {
+        panel.add(0, &row.term.args()[1], [row.term.args()[0].to_string()], false);
+    }
+    panel
 }

@@ -6,6 +6,7 @@ use mopsus_logic::{Inquiries, Inquiry, Term, Variable, atom};
 use mopsus_syntax::{Diagnostic, Span};
 
 use crate::bdi::Turn;
+use crate::layers::Architecture;
 use crate::policy::{Deed, Done, Moment, Offer};
 
 /// The declarations of one program.
@@ -20,7 +21,8 @@ pub(crate) struct Declared {
 }
 
 impl Declared {
-    pub const MIND: Form = Form { keyword: "mind", annots: &[], has_body: false, may_be_wild: false };
+    pub const MIND: Form =
+        Form { keyword: "mind", annots: &["layer(Layer)"], has_body: false, may_be_wild: false };
 
     pub fn add(&mut self, mind: &Declaration, inquiries: &mut Inquiries) -> Done<()> {
         let (head, span) = (mind.head(), mind.span());
@@ -50,7 +52,7 @@ fn actions(head: &Term, span: Span) -> Done<impl Iterator<Item = &Term> + Clone>
         {
             Ok(list.items())
         }
-        _ => Err(Diagnostic::error(format!("`{head}` has no list of actions"))
+        _ => Err(Diagnostic::error(format!("`{head}` needs a list in which each item is an action"))
             .at(span, "")
             .hint("write `mind deduction([suck, forward, turn]).`")
             .into()),
@@ -60,7 +62,7 @@ fn actions(head: &Term, span: Span) -> Done<impl Iterator<Item = &Term> + Clone>
 pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
     let declared = &turn.mind.library.declared.deduction;
     let (Some((head, span)), Some([prescribed, forbidden])) =
-        (turn.settings(&declared.minds), &declared.proofs)
+        (turn.settings_in(&declared.minds, Architecture::Deduction, moment.layer), &declared.proofs)
     else {
         return Ok(Offer::default());
     };
@@ -70,8 +72,8 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
         for action in actions.clone() {
             if moment.wants_all || found.is_empty() {
                 asker.each(prescribed, &[action], |proved| {
-                    found.extend((!proved.is_open()).then_some((proved, 1.0)));
-                    moment.wants_all || found.is_empty()
+                    found.insert(proved, 1.0);
+                    moment.wants_all
                 });
             }
         }
@@ -81,7 +83,32 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
             }
         }
     });
+    if let Some(open) = found.keys().find(|action| action.is_open()) {
+        let error = Diagnostic::error(format!("the action `{open}` has an unbound variable"));
+        return Err(error.at(span, "").hint("the proof of `do` must bind it").into());
+    }
     Ok(Offer::of(
         found.into_iter().map(|(action, score)| moment.propose(action, Deed::Deduced, score, span)).collect(),
     ))
+}
+
+pub(crate) const PRESCRIBED: &str = "`do` of it is provable";
+pub(crate) const ALLOWED: &str = "neither `do` nor `~do` of it is provable";
+pub(crate) const FORBIDDEN: &str = "`~do` of it is provable, and `do` is not";
+
+/// Each action that is written out, with where, and what can be proved of it.
+pub(crate) fn proofs(turn: &mut Turn) -> Vec<(Term, Span, &'static str)> {
+    let Declared { proofs: Some(proofs), actions, .. } = &turn.mind.library.declared.deduction else {
+        return Vec::new();
+    };
+    let prove = |(action, span): &(Term, Span)| {
+        let proof =
+            match proofs.each_ref().map(|proof| turn.ask(*span, |asker| asker.first(proof, &[action]))) {
+                [Some(proved), _] => return (proved, *span, PRESCRIBED),
+                [None, Some(_)] => FORBIDDEN,
+                [None, None] => ALLOWED,
+            };
+        (action.clone(), *span, proof)
+    };
+    actions.iter().map(prove).collect()
 }

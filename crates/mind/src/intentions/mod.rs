@@ -10,6 +10,7 @@ pub(crate) use rule::Declared;
 use rule::Temper;
 
 use crate::bdi::Turn;
+use crate::bdi::inspection::{Panel, brief};
 use crate::policy::{Deed, Done, Instant, Moment, Offer, Proposal};
 
 /// What a mind of intentions keeps from tick to tick.
@@ -28,8 +29,8 @@ pub(crate) struct Intentions {
 
 #[derive(Clone, Debug)]
 struct Held {
-    /// The goal, and then the bindings that it was adopted with.
-    adopted: Term,
+    /// Each is the goal, and then bindings that it was adopted with.
+    reasons: Vec<Term>,
     rating: f64,
     /// The first tick in which its plan may start.
     resumes: u64,
@@ -54,16 +55,29 @@ impl Intentions {
         is_time.then_some(temper.price)
     }
 
+    pub fn panel(&self, running: Option<&Term>, declared: &Declared) -> Panel {
+        let mut panel = Panel::new("Rated intentions", &["Goal", "Rating", "Layer"]);
+        for ((rule, goal), held) in &self.held {
+            panel.add(
+                0,
+                goal,
+                [brief(held.rating), declared.rules[*rule].layer.to_string()],
+                running == Some(goal),
+            );
+        }
+        panel
+    }
+
     pub fn digest(&self, tick: u64) -> Digest {
-        let of_held = |digest: Digest, held: &Held| digest.and_term(&held.adopted).and(held.resumes > tick);
+        let of_held =
+            |digest: Digest, held: &Held| digest.and_all(held.reasons.iter()).and(held.resumes > tick);
         self.held.values().fold(Digest::default().and(self.actions), of_held)
     }
 }
 
 pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
     let (rules, tick_length) = (&turn.mind.library.declared.intentions.rules, turn.society.tick_length());
-    // Only the highest rated runs, even if it is stuck, unless foresight finds that another must.
-    let most = if turn.mind.library.uses.foresight { usize::MAX } else { 1 };
+    let most = if moment.wants_all { usize::MAX } else { 1 };
     let policy = turn.mind.policy();
     if policy.intentions.revised != Some(moment.now) || policy.control.escalation.is_some() {
         revision::revise(turn, moment.layer)?;
@@ -71,13 +85,15 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
     let Intentions { held, temper: Some(temper), .. } = &turn.mind.policy().intentions else {
         return Ok(Offer::default());
     };
-    let mut own = held.iter().filter(|((rule, _), _)| rules[*rule].layer == *moment.layer).peekable();
-    if own.peek().is_some_and(|(_, best)| best.resumes > moment.now.tick) {
-        return Ok(Offer::later());
-    }
+    let own = held.iter().filter(|((rule, _), _)| rules[*rule].layer == *moment.layer);
     let propose = |((rule, goal), held): (&(usize, Term), &Held)| Proposal {
         price: temper.price as f64 * tick_length as f64 / 1000.0,
-        ..moment.propose(goal.clone(), Deed::Intention, held.rating, rules[*rule].adoption.span)
+        ..moment.propose(
+            goal.clone(),
+            Deed::Intention { is_resting: held.resumes > moment.now.tick },
+            held.rating,
+            rules[*rule].adoption.span,
+        )
     };
     Ok(Offer::of(own.take(most).map(propose).collect()))
 }
@@ -89,11 +105,27 @@ pub(crate) fn is_superseded(turn: &mut Turn, goal: &Term, favourite: &Term, has_
     let Intentions { held, temper: Some(temper), .. } = &turn.mind.policy().intentions else { return true };
     let Some((&(rule, _), own)) = held.iter().find(|((_, own), _)| own == goal) else { return true };
     if has_deliberated || temper.boldness.is_none() {
-        let best = held.iter().find(|((other, _), _)| rules[*other].layer == rules[rule].layer);
-        return best.is_some_and(|((_, best), held)| held.rating > own.rating && best != favourite);
+        let layer = &rules[rule].layer;
+        let higher = held
+            .iter()
+            .take_while(|(_, held)| held.rating > own.rating)
+            .filter(|((other, _), _)| rules[*other].layer == *layer);
+        let higher = Vec::from_iter(higher.map(|((_, goal), _)| goal.clone()));
+        return higher
+            .iter()
+            .find(|goal| !turn.is_censored(goal, layer))
+            .is_some_and(|best| best != favourite);
     }
-    let (rule, adopted, is_alert) = (&rules[rule], own.adopted.clone(), temper.is_alert);
+    let (rule, reasons, is_alert) = (&rules[rule], own.reasons.clone(), temper.is_alert);
     turn.ask(rule.adoption.span, |asker| {
-        asker.holds(&rule.achieved, &[goal]) || is_alert && !asker.holds(&rule.rating, &[&adopted])
+        asker.holds(&rule.achieved, &[goal])
+            || is_alert && !reasons.iter().any(|reason| asker.holds(&rule.rating, &[reason]))
     })
+}
+
+/// Each goal that is intended, with where its rule is, and its rating.
+pub(crate) fn ratings(turn: &mut Turn) -> Vec<(Term, mopsus_syntax::Span, f64)> {
+    let rules = &turn.mind.library.declared.intentions.rules;
+    let held = turn.mind.policy().intentions.held.iter();
+    held.map(|((rule, goal), held)| (goal.clone(), rules[*rule].adoption.span, held.rating)).collect()
 }

@@ -47,19 +47,25 @@ pub(super) fn revise(turn: &mut Turn, layer: &Term) -> Done<()> {
         for adopted in turn.ask(rule.adoption.span, |asker| asker.all(&rule.adoption, &[])) {
             let Some(rating) = rate(turn, rule, &adopted)? else { continue };
             let key = (place, adopted.args()[0].clone());
-            let own = held.entry(key.clone()).or_insert(Held { adopted: Term::nil(), rating, resumes: 0 });
-            if fresh.insert(key) || rating > own.rating {
-                (own.adopted, own.rating) = (adopted, rating);
+            let own = held.entry(key.clone()).or_insert(Held { reasons: Vec::new(), rating, resumes: 0 });
+            if fresh.insert(key) {
+                own.forget_reasons();
             }
+            own.add_reason(adopted, rating);
         }
     }
     for (key @ (rule, goal), earlier) in &before {
         let rule = &declared.rules[*rule];
         if rule.layer == *layer && !fresh.contains(key) {
-            held[key].rating = rate(turn, rule, &earlier.adopted)?.unwrap_or_else(|| {
+            held[key].forget_reasons();
+            for reason in &earlier.reasons {
+                rate(turn, rule, reason)?
+                    .into_iter()
+                    .for_each(|rating| held[key].add_reason(reason.clone(), rating));
+            }
+            if held[key].reasons.is_empty() {
                 turn.note_decision(|| Decision::about("drop", goal, []));
-                f64::NAN
-            });
+            }
         }
     }
     for ((_, goal), Held { rating, .. }) in held.iter().skip(before.len()) {
@@ -68,10 +74,22 @@ pub(super) fn revise(turn: &mut Turn, layer: &Term) -> Done<()> {
             ..Decision::about("adopt", goal, [])
         });
     }
-    held.retain(|_, own| !own.rating.is_nan());
+    held.retain(|_, own| !own.reasons.is_empty());
     held.sort_by(|_, one, _, other| other.rating.total_cmp(&one.rating));
     turn.mind.policy().intentions.held = held;
     Ok(())
+}
+
+impl Held {
+    fn forget_reasons(&mut self) {
+        self.reasons.clear();
+        self.rating = f64::NEG_INFINITY;
+    }
+
+    fn add_reason(&mut self, reason: Term, rating: f64) {
+        self.reasons.extend((self.reasons.last() != Some(&reason)).then_some(reason));
+        self.rating = self.rating.max(rating);
+    }
 }
 
 /// There is no rating if the goal is believed, or the motive is not.

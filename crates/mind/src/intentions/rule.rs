@@ -1,7 +1,7 @@
 //! `intention` and `mind intentions` declarations, compiled.
 
 use mopsus_logic::reading::{Declaration, Form};
-use mopsus_logic::{Inquiries, Inquiry, Kind, Term, atom};
+use mopsus_logic::{Inquiries, Inquiry, Kind, Term, Variable, atom};
 use mopsus_syntax::{Diagnostic, Span};
 
 use crate::layers::Architecture;
@@ -45,7 +45,7 @@ impl Declared {
     };
     pub const MIND: Form = Form {
         keyword: "mind",
-        annots: &["boldness(Actions)", "price(Ticks)", "alert"],
+        annots: &["boldness(Actions)", "price(Ticks)", "alert", "layer(Layer)"],
         has_body: false,
         may_be_wild: false,
     };
@@ -57,11 +57,11 @@ impl Declared {
         let bound = Term::list([motive, rating].map(Term::clone)).variable_tuple();
         let adopted = Term::structure(atom!("adopted"), [std::slice::from_ref(goal), bound.args()].concat());
         // The goal is matched as it was adopted, with its arithmetic done.
-        let any =
-            Term::variable(mopsus_logic::Variable::anonymous(declaration.parts().to_term().variable_span()));
+        let unused = declaration.parts().to_term().variable_span();
+        let [any, namespace] = [unused, unused + 1].map(|index| Term::variable(Variable::anonymous(index)));
+        let any = if goal.is_foreign() { any.scoped(&namespace) } else { any };
         let pattern = Term::structure(atom!("adopted"), [&[any], bound.args()].concat());
-        let args = (0..goal.args().len() as u32)
-            .map(|index| Term::variable(mopsus_logic::Variable::anonymous(index)));
+        let args = (0..goal.args().len() as u32).map(|index| Term::variable(Variable::anonymous(index)));
         let general = Term::structure(goal.name(), args);
         self.rules.push(Rule {
             goal: goal.clone(),
@@ -101,7 +101,7 @@ impl Temper {
             match annot.functor() {
                 Some("boldness") => temper.boldness = Some(count(1.0)?),
                 Some("price") => temper.price = count(0.0)?,
-                _ => temper.is_alert = true,
+                name => temper.is_alert |= name == Some("alert"),
             }
         }
         // What has a price cannot be done at every change.

@@ -16,6 +16,8 @@ pub(crate) struct Control {
     /// The layers that have had an action censored in this tick.
     silenced: (u64, Vec<Term>),
     pub escalation: Option<Escalation>,
+    /// The one that the running option was taken for.
+    pub answered: Option<Escalation>,
 }
 
 /// A failure that the layers above are to deal with.
@@ -28,6 +30,16 @@ pub(crate) struct Escalation {
 }
 
 impl Control {
+    /// An option is taken. Tells whether it is for a failure below.
+    pub fn answer(&mut self) -> bool {
+        self.answered = self.escalation.take();
+        self.answered.is_some()
+    }
+
+    pub fn trouble(&self) -> Option<&Escalation> {
+        self.escalation.as_ref().or(self.answered.as_ref())
+    }
+
     pub fn silence(&mut self, layer: Term, tick: u64) {
         self.silenced.1.retain(|_| self.silenced.0 == tick);
         self.silenced.0 = tick;
@@ -85,7 +97,17 @@ impl Turn<'_> {
             self.ask(rule.span, |asker| asker.collect(rule, &[layer], &mut hidden));
         }
         for (owner, rule) in &declared.knowledge {
-            if self.mind.policy().control.above(layer).any(|above| above == owner) {
+            let sees = match &self.mind.policy().control.order {
+                Some(order) => {
+                    order.items().skip_while(|listed| *listed != owner).any(|later| later == layer)
+                }
+                None => declared
+                    .parts
+                    .iter()
+                    .skip_while(|(listed, _)| listed != owner)
+                    .any(|(later, _)| later == layer),
+            };
+            if !sees {
                 self.ask(rule.span, |asker| asker.collect(rule, &[], &mut hidden));
             }
         }

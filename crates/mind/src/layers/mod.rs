@@ -24,6 +24,11 @@ pub(crate) enum Architecture {
 impl Architecture {
     /// The layer of a declaration of this architecture.
     pub fn layer_of(self, declaration: &Declaration) -> Term {
+        self.layer_in(declaration.head())
+    }
+
+    /// As that, from the head.
+    pub fn layer_in(self, head: &Term) -> Term {
         let own = match self {
             Architecture::Temporal => "temporal",
             Architecture::Subsumption => "behaviours",
@@ -32,7 +37,8 @@ impl Architecture {
             Architecture::Intentions => "intentions",
             Architecture::Lookahead => "lookahead",
         };
-        declaration.option("layer").cloned().unwrap_or_else(|| Term::atom(own))
+        let given = head.annots().iter().find_map(|annot| annot.args_of::<1>(atom!("layer")));
+        given.map_or_else(|| Term::atom(own), |[layer]| layer.clone())
     }
 }
 
@@ -60,6 +66,10 @@ impl Declared {
         Form { keyword: "censor", annots: &["layer(Layer)"], has_body: false, may_be_wild: true },
     ];
 
+    pub fn has_list(&self) -> bool {
+        !self.minds.is_empty()
+    }
+
     pub fn has_censors(&self) -> bool {
         !self.censors.is_empty()
     }
@@ -81,6 +91,11 @@ impl Declared {
             let added = declared.add(declaration, derived, inquiries);
             inquiries.diagnostics.extend(added.err().map(|error| *error));
         }
+        inquiries.diagnostics.extend(own.first().filter(|_| parts.is_empty()).map(|rule| {
+            Diagnostic::warning(format!("`{}` does nothing without a mind that has no goals", rule.keyword))
+                .at(rule.span(), "")
+                .hint("layers control behaviours, intentions and the like, and not plain plans")
+        }));
         let lists: Vec<&Term> =
             own.iter().filter(|own| own.keyword == "mind").flat_map(|mind| mind.head().args()).collect();
         let unlisted =
@@ -131,6 +146,15 @@ impl Declared {
         if !list.is_list() {
             return Err(Diagnostic::error(format!("`{list}` is not a list of layers")).at(span, "").into());
         }
+        if let Some((_, layer)) = list
+            .items()
+            .enumerate()
+            .find(|(place, layer)| list.items().take(*place).any(|earlier| earlier == *layer))
+        {
+            return Err(Diagnostic::error(format!("the layer `{layer}` is listed twice"))
+                .at(span, "")
+                .into());
+        }
         list.items().try_for_each(|layer| self.check_name(layer, span))
     }
 
@@ -140,7 +164,7 @@ impl Declared {
         }
         let known = self.parts.iter().filter_map(|(known, _)| known.functor());
         let hint = closest(layer.functor().unwrap_or_default(), known).map_or_else(
-            || format!("give a `behaviour` or an `intention` the annotation `layer({layer})`"),
+            || format!("give a `behaviour`, an `intention` or a `mind` the annotation `layer({layer})`"),
             |meant| format!("did you mean `{meant}`?"),
         );
         Err(Diagnostic::error(format!("nothing is in the layer `{layer}`")).at(span, "").hint(hint).into())

@@ -35,12 +35,13 @@ impl Beam {
         let levels =
             head.args().first().filter(|levels| head.args().len() == 1 && levels.list_end().is_nil());
         let levels = levels.ok_or_else(|| wrong(format!("`{}` has no list of widths", head.bare())))?;
-        let price = head.annots().first().map_or(Ok(0.0), |annot| {
-            annot.args()[0]
-                .as_number()
-                .filter(|price| *price >= 0.0)
-                .ok_or_else(|| wrong(format!("`{annot}` needs a number from 0 up")))
-        })?;
+        let price =
+            head.annots().iter().find(|annot| annot.functor() == Some("price")).map_or(Ok(0.0), |annot| {
+                annot.args()[0]
+                    .as_number()
+                    .filter(|price| *price >= 0.0)
+                    .ok_or_else(|| wrong(format!("`{annot}` needs a number from 0 up")))
+            })?;
         let mut beam = Beam { levels: Vec::new(), repertoires: vec![(0..operators.len()).collect()], price };
         for level in levels.items() {
             let (width, allowed) = level

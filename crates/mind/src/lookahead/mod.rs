@@ -12,10 +12,11 @@ use mopsus_syntax::Diagnostic;
 pub(crate) use operator::Operator;
 use search::Search;
 
-use crate::Decision;
 use crate::actions::Scope;
 use crate::bdi::{Desk, Turn};
+use crate::layers::Architecture;
 use crate::policy::{Done, Moment, Offer, Proposal};
+use crate::{Decision, Panel};
 
 /// The declarations of one program.
 #[derive(Debug, Default)]
@@ -40,8 +41,12 @@ pub(crate) struct Effort {
 type Rated = (Proposal, Vec<Term>);
 
 impl Declared {
-    pub const MIND: Form =
-        Form { keyword: "mind", annots: &["price(Milliseconds)"], has_body: false, may_be_wild: false };
+    pub const MIND: Form = Form {
+        keyword: "mind",
+        annots: &["price(Milliseconds)", "layer(Layer)"],
+        has_body: false,
+        may_be_wild: false,
+    };
     pub const HEURISTIC: Form =
         Form { keyword: "heuristic", annots: &["value(Number)"], has_body: false, may_be_wild: true };
 
@@ -65,21 +70,41 @@ impl Declared {
     }
 }
 
-/// The actions that apply now, best first.
-pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
-    let (declared, is_recorded) = (&turn.mind.library.declared.lookahead, turn.society.is_recorded());
-    let Some((head, span)) = turn.settings(&declared.minds) else { return Ok(Offer::default()) };
+/// Does `work` with a search from the present, unless the mind is switched off.
+fn searching<R: Default>(
+    turn: &mut Turn,
+    layer: Option<&Term>,
+    work: impl FnOnce(Search) -> Done<R>,
+) -> Done<R> {
+    let declared = &turn.mind.library.declared.lookahead;
+    let settings = match layer {
+        Some(layer) => turn.settings_in(&declared.minds, Architecture::Lookahead, layer),
+        None => turn.settings(&declared.minds),
+    };
+    let Some((head, span)) = settings else { return Ok(R::default()) };
     let beam = Beam::read(&head, span, &declared.operators)?;
     // Whatever an imagined effect does to the agent, or prints, is lost.
     let (mind, desk) = (&mut turn.mind.clone(), &mut Desk::default());
     let host = &mut Scope { mind, desk, society: turn.society, intention: None, event: None };
     let searched = Asker { machine: turn.machine, memory: turn.memory, host }
-        .tentatively(|asker| Search::new(asker, declared, &beam).run(moment, is_recorded));
+        .tentatively(|asker| work(Search::new(asker, declared, &beam)));
     turn.machine.notices.retain(|notice| matches!(notice, Notice::Warning(_)));
     turn.machine.notices.truncate(1);
     turn.relay(|| span);
+    searched
+}
 
-    let (rated, Effort { nodes, imagined }) = searched?;
+/// The tree that it would search now.
+pub(crate) fn panel(turn: &mut Turn) -> Option<Panel> {
+    let mut panel = Panel::new("Lookahead from here", &["Action", "Step", "With what follows"]);
+    searching(turn, None, |mut search| search.draw(0, 0, &mut panel)).ok().map(|()| panel)
+}
+
+/// The actions that apply now, best first.
+pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
+    let is_recorded = turn.society.is_recorded();
+    let (rated, Effort { nodes, imagined }) =
+        searching(turn, Some(moment.layer), |search| search.run(moment, is_recorded))?;
     let effort = &mut turn.mind.policy().effort;
     (effort.nodes, effort.imagined) = (effort.nodes + nodes, effort.imagined + imagined);
     let mut options = Vec::with_capacity(rated.len());

@@ -11,6 +11,7 @@ use mopsus_syntax::{Diagnostic, Span, with_stack};
 use rustc_hash::FxHashMap;
 
 use super::{Beam, Declared, Effort, Rated};
+use crate::bdi::inspection::{Panel, brief};
 use crate::policy::{Deed, Moment};
 
 /// What an outcome or a value counts for against the memory limit.
@@ -114,6 +115,37 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok((rated, Effort { nodes: self.nodes, imagined: self.outcomes.len() as u64 }))
     }
 
+    /// Adds a row for each action in `state`, best first, and goes on from the best few by their likeliest outcomes.
+    pub fn draw(&mut self, state: StateId, level: usize, panel: &mut Panel) -> Done<()> {
+        let Some(&super::beam::Level { width, repertoire }) = self.beam.levels.get(level) else {
+            return Ok(());
+        };
+        let menu = if level == 0 {
+            Some(self.menu(0, repertoire)?)
+        } else {
+            self.menus.get(&(state, repertoire as u32)).cloned()
+        };
+        let menu = menu.unwrap_or_default();
+        let weigh = |choice: usize| Ok((self.total(choice, level, choice - menu.start < width)?, choice));
+        let mut weighed = menu.clone().map(weigh).collect::<Done<Vec<_>>>()?;
+        weighed.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        for (rank, (total, choice)) in weighed.into_iter().enumerate().take(if level == 0 { 30 } else { 3 }) {
+            let Choice { action, score, .. } = &self.choices[choice];
+            let is_on_best = rank == 0 && panel.rows.len() == level;
+            panel.add(level, action, [brief(*score), brief(total)], is_on_best);
+            let is_followed = choice - menu.start < width && (level == 0 || rank == 0) && level < 12;
+            if let Some(next) = self.likeliest(choice).filter(|_| is_followed) {
+                self.draw(next, level + 1, panel)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn likeliest(&self, choice: usize) -> Option<StateId> {
+        let outcomes = self.outcomes[self.choices[choice].outcomes.clone()].iter();
+        outcomes.max_by(|one, other| one.chance.total_cmp(&other.chance)).map(|outcome| outcome.state)
+    }
+
     /// Of a choice at `level`, with the best that can follow it if it `is_expanded`.
     #[inline]
     fn total(&mut self, choice: usize, level: usize, is_expanded: bool) -> Done<f64> {
@@ -153,10 +185,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The best actions after a choice of the present, by the likeliest outcomes.
     fn sequel(&self, mut choice: usize) -> Vec<Term> {
         let next = |level| {
-            let likeliest = self.outcomes[self.choices[choice].outcomes.clone()]
-                .iter()
-                .max_by(|one, other| one.chance.total_cmp(&other.chance))?;
-            choice = self.futures.get(&(likeliest.state, level))?.1?;
+            choice = self.futures.get(&(self.likeliest(choice)?, level))?.1?;
             Some(self.choices[choice].action.clone())
         };
         (1..).map_while(next).collect()

@@ -36,8 +36,10 @@ pub(crate) static POLICY: Family<Run> = Family {
             doc: "A lower [layer](layers.md) has failed at this, and passed control up. Not in Jason.",
             example: ("if (not .escalated(_, _)) { .print(calm) }", "calm"),
             run: |scope, call, args| {
-                let failed = scope.mind.policy.iter().flat_map(|policy| &policy.control.escalation);
-                let pairs = failed.map(|failed| Term::cons(failed.layer.clone(), failed.subject.clone()));
+                let failed = scope.mind.policy.iter().flat_map(|policy| policy.control.trouble());
+                let pairs = Vec::from_iter(
+                    failed.map(|failed| Term::cons(failed.layer.clone(), call.import(&failed.subject))),
+                );
                 call.each(&Term::cons(args[0].clone(), args[1].clone()), Term::list(pairs))
             },
         },
@@ -79,7 +81,7 @@ pub(crate) static POLICY: Family<Run> = Family {
                     for option in layer {
                         regret = f64::max(regret, before + layer[0].score - option.score);
                         let place = Term::count(found.len());
-                        found.push(Term::list([place, option.subject.clone(), Term::number(regret)]));
+                        found.push(Term::list([place, call.import(&option.subject), Term::number(regret)]));
                     }
                 }
                 call.each(&Term::list(args.iter().cloned()), Term::list(found))
@@ -94,7 +96,7 @@ pub(crate) static POLICY: Family<Run> = Family {
                 let place = args[0].as_number().filter(|place| (0.0..count as f64).contains(place));
                 let place = place.ok_or_else(|| Fault::expected("the place of an option", &args[0]))?;
                 let steps = as_turn(scope, call, |turn| turn.take(place as usize));
-                steps.map_or(Ok(false), |steps| call.give(&args[1], steps))
+                steps.map(|steps| call.import(&steps)).map_or(Ok(false), |steps| call.give(&args[1], steps))
             },
         },
         Builtin {

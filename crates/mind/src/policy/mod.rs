@@ -2,6 +2,7 @@
 //! and ask again. `ranking` is the place to start reading.
 
 mod builtins;
+mod inspection;
 mod preemption;
 mod ranking;
 mod taking;
@@ -34,8 +35,8 @@ pub(crate) struct Policy {
     taken: Option<Taken>,
     /// A tick has room for one choice of a reactive architecture. This one has had it.
     spent: Option<u64>,
-    /// What has failed under these beliefs, and is not chosen again while they stay.
-    stalled: (Digest, Vec<Term>),
+    /// Each layer and subject that has failed under these beliefs, and is not chosen again while they stay.
+    stalled: (Digest, Vec<[Term; 2]>),
     net_utility: f64,
     pub effort: Effort,
     pub skills: Skills,
@@ -92,7 +93,10 @@ pub(crate) enum Deed {
         goal: Option<Term>,
         is_eager: bool,
     },
-    Intention,
+    Intention {
+        /// Its plan has had its turn in this tick.
+        is_resting: bool,
+    },
     /// There is none if the temporal rules contradict each other.
     State(Option<Arc<State>>),
 }
@@ -105,6 +109,10 @@ impl Policy {
     /// Something other than a belief has changed what it would choose.
     pub fn rethink(&mut self) {
         self.ranked = None;
+    }
+
+    pub fn subject_at(&self, place: usize) -> &Term {
+        &self.options[place].subject
     }
 
     /// Of what it keeps beside the beliefs, as seen from `tick`.
@@ -130,7 +138,7 @@ impl Mind {
 
     /// There is to be a cycle at this time.
     pub fn nudge(&mut self, time: u64) {
-        if !self.agenda.alarms().take_while(|(set, _)| *set <= time).any(|(set, _)| set == time) {
+        if !self.agenda.has_alarm_at(time) {
             self.agenda.set_alarm(time, Alarm::Nudge);
         }
     }

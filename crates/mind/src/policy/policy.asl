@@ -11,6 +11,10 @@
    <- .take(Place, Steps); Steps;
       .wait(.deliberate); !mopsus::act.
 
+// Deliberation has a price.
+@mopsus::after
++!mopsus::after(Time, Steps) <- .wait(Time); Steps.
+
 // If every future has a problem, the best option is as good as any.
 @mopsus::despair
 -!mopsus::act[error(future_issue(_))] <- !!mopsus::insist.

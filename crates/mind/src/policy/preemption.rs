@@ -35,7 +35,11 @@ impl Turn<'_> {
         if self.mind.policy().taken.as_ref().filter(is_doubtful).is_none() {
             return false;
         }
-        let mut own = self.mind.agenda.intentions().filter(|(own, _)| own.depth_of_option().is_some());
+        let mut own = self
+            .mind
+            .agenda
+            .intentions()
+            .filter(|(own, _)| own.depth_of_option().is_some() && !own.is_atomic());
         let Some(awaited) = own.next().map(|(own, _)| own.wait.as_ref().map(|wait| &wait.awaited)) else {
             return false;
         };
@@ -51,7 +55,7 @@ impl Turn<'_> {
 
     /// The intention of the policy is about to act.
     #[inline(never)]
-    pub(crate) fn judge_action(&mut self, action: &Term) -> Verdict {
+    pub(crate) fn judge_action(&mut self, action: &Term, is_atomic: bool) -> Verdict {
         let Some(Taken { option, .. }) = self.mind.policy().taken.clone() else { return Verdict::Go };
         let now = self.instant();
         if self.is_censored(action, &option.layer) {
@@ -60,10 +64,13 @@ impl Turn<'_> {
             policy.spent = None;
             return Verdict::Abandon;
         }
+        if is_atomic {
+            return Verdict::Go;
+        }
         if self.is_outranked(now) {
             return Verdict::Abandon;
         }
-        let is_intention = matches!(option.deed, Deed::Intention);
+        let is_intention = matches!(option.deed, Deed::Intention { .. });
         let Some(price) = is_intention.then(|| self.mind.policy().intentions.count_action()).flatten() else {
             return Verdict::Go;
         };
@@ -79,8 +86,12 @@ impl Turn<'_> {
     }
 
     fn is_superseded(&mut self, has_deliberated: bool) -> bool {
-        let taken =
-            self.mind.policy().taken.as_ref().filter(|taken| matches!(taken.option.deed, Deed::Intention));
+        let taken = self
+            .mind
+            .policy()
+            .taken
+            .as_ref()
+            .filter(|taken| matches!(taken.option.deed, Deed::Intention { .. }));
         let goals = taken.map(|taken| (taken.option.subject.clone(), taken.favourite.clone()));
         goals.is_some_and(|(goal, favourite)| {
             intentions::is_superseded(self, &goal, &favourite, has_deliberated)
@@ -93,6 +104,12 @@ impl Turn<'_> {
         let Some(taken) = taken else { return false };
         taken.confirmed = now;
         let rival = taken.option.clone();
+        let has_list = self.mind.library.declared.layers.has_list();
+        if has_list
+            && self.listed_layers().is_ok_and(|listed| listed.iter().all(|(layer, _)| *layer != rival.layer))
+        {
+            return true;
+        }
         if self.mind.policy().control.is_vertical {
             return false;
         }
@@ -111,6 +128,7 @@ impl Turn<'_> {
         let Some(taken) = &mut self.mind.policy().taken else { return };
         taken.is_running = false;
         let subject = taken.option.subject.clone();
+        self.mind.policy().control.answered = None;
         self.note_decision(|| Decision::about("interrupt", &subject, []));
         self.end_frames(Intention::depth_of_option);
     }

@@ -1,6 +1,6 @@
 //! Asks each layer in turn what it offers, until one has an option.
 
-use mopsus_logic::{Inquiry, Term};
+use mopsus_logic::{Inquiry, Term, atom};
 use mopsus_syntax::Span;
 
 use super::{Deed, Done, Instant, Proposal};
@@ -17,6 +17,8 @@ pub(crate) struct Moment<'a> {
     pub layer: &'a Term,
     /// More than its best option.
     pub wants_all: bool,
+    /// Its best may be censored, or have failed before.
+    pub may_refuse: bool,
     /// Only what takes no time may still be chosen in this tick.
     pub is_spent: bool,
 }
@@ -43,6 +45,32 @@ impl Offer {
         Offer { options, ..Offer::default() }
     }
 
+    /// A layer that loses all its options leaves the say to the next.
+    fn sift(&mut self, keep: impl FnMut(&Proposal) -> bool) {
+        let had_options = !self.options.is_empty();
+        self.options.retain(keep);
+        self.is_final &= had_options != self.options.is_empty();
+    }
+
+    /// Only the highest rated runs, even if it is stuck, unless foresight finds that another must.
+    fn keep_to_best_intention(&mut self, has_foresight: bool) {
+        match self.options.first().map(|best| &best.deed) {
+            Some(Deed::Intention { is_resting: true }) => *self = Offer::later(),
+            Some(Deed::Intention { .. }) if !has_foresight => self.options.truncate(1),
+            _ => {}
+        }
+    }
+
+    /// To put off what takes no time would be no other way to go.
+    fn keep_to_eager(&mut self) {
+        if let Some(&Proposal { deed: Deed::Behaviour { is_eager: true, .. }, span, .. }) =
+            self.options.first()
+        {
+            self.options.retain(|option| option.span == span);
+            self.is_final = true;
+        }
+    }
+
     /// Nothing is to be done before the next tick.
     pub fn later() -> Offer {
         Offer { options: Vec::new(), is_final: true, is_restless: true }
@@ -61,6 +89,17 @@ impl Turn<'_> {
     /// The head of the first of these `mind` declarations that holds, and where that is.
     pub(crate) fn settings(&mut self, minds: &[Inquiry]) -> Option<(Term, Span)> {
         minds.iter().find_map(|mind| Some((self.ask(mind.span, |asker| asker.first(mind, &[]))?, mind.span)))
+    }
+
+    /// As [`Turn::settings`], among those that are in a layer.
+    pub(crate) fn settings_in(
+        &mut self,
+        minds: &[Inquiry],
+        architecture: Architecture,
+        layer: &Term,
+    ) -> Option<(Term, Span)> {
+        let mut holding = minds.iter().filter_map(|mind| self.settings(std::slice::from_ref(mind)));
+        holding.find(|(head, _)| architecture.layer_in(head) == *layer)
     }
 
     pub(crate) fn note_decision(&mut self, decision: impl FnOnce() -> Decision) {
@@ -110,9 +149,11 @@ impl Turn<'_> {
     pub(super) fn rank_layers(&mut self, now: Instant, rival: Option<&Proposal>) -> Done<Offer> {
         let (declared, has_foresight) = (self.mind.library.declared, self.mind.library.uses.foresight);
         let policy = self.mind.policy();
-        let stalled = if policy.stalled.0 == now.beliefs { policy.stalled.1.clone() } else { Vec::new() };
-        let is_spent = policy.spent == Some(now.tick);
-        let wants_all = has_foresight || !stalled.is_empty() || declared.layers.has_censors();
+        if policy.stalled.0 != now.beliefs {
+            policy.stalled.1.clear();
+        }
+        let (stalled, is_spent) = (policy.stalled.1.clone(), policy.spent == Some(now.tick));
+        let may_refuse = !stalled.is_empty() || declared.layers.has_censors();
         let mut whole = Offer { is_restless: is_spent, ..Offer::default() };
         for (layer, architecture) in self.open_layers(now.tick, &mut whole.is_restless)? {
             let rival = rival.filter(|rival| {
@@ -120,22 +161,27 @@ impl Turn<'_> {
                     && rival.layer == *layer
                     && rival.deed.architecture() == *architecture
             });
-            if rival.is_some() && *architecture != Architecture::Subsumption {
+            // Within a layer, only a behaviour cuts another short, and a commitment is carried out whole.
+            if rival.is_some()
+                && (*architecture != Architecture::Subsumption || layer == atom!("commitments"))
+            {
                 break;
             }
-            let moment = Moment { now, layer, wants_all, is_spent };
+            let moment = Moment { now, layer, wants_all: has_foresight || may_refuse, may_refuse, is_spent };
             let mut offer = self.as_seen_by(layer, |turn| turn.offer(*architecture, &moment))?;
-            let had_options = !offer.options.is_empty();
-            offer.options.retain(|option| {
-                !stalled.contains(&option.subject) && !self.is_censored(&option.subject, layer)
+            offer.sift(|option| !self.is_censored(&option.subject, layer));
+            offer.keep_to_best_intention(has_foresight);
+            offer.sift(|option| {
+                !stalled.iter().any(|[own, subject]| own == layer && *subject == option.subject)
             });
+            offer.keep_to_eager();
             if rival.is_some_and(|rival| !offer.options.first().is_some_and(|best| best.inhibits(rival))) {
                 break;
             }
-            let is_final = offer.is_final && had_options != offer.options.is_empty();
+
             whole.is_restless |= offer.is_restless;
             whole.options.append(&mut offer.options);
-            if is_final || !has_foresight && !whole.options.is_empty() {
+            if offer.is_final || !has_foresight && !whole.options.is_empty() {
                 break;
             }
         }
@@ -159,13 +205,13 @@ impl Turn<'_> {
 }
 
 impl Deed {
-    fn architecture(&self) -> Architecture {
+    pub(super) fn architecture(&self) -> Architecture {
         match self {
             Deed::Deduced => Architecture::Deduction,
             Deed::Operator { .. } => Architecture::Lookahead,
             Deed::Skill(_) => Architecture::Skills,
             Deed::Behaviour { .. } => Architecture::Subsumption,
-            Deed::Intention => Architecture::Intentions,
+            Deed::Intention { .. } => Architecture::Intentions,
             Deed::State(_) => Architecture::Temporal,
         }
     }

@@ -11,9 +11,16 @@ impl Turn<'_> {
     /// The steps that carry an option out. It has none if it is a contradiction.
     pub(super) fn take(&mut self, place: usize) -> Option<Term> {
         let (declared, at) = (self.mind.library.declared, self.instant());
+        if self.desk.is_watched {
+            self.tell_of_choice(place);
+        }
         let policy = self.mind.policy();
         let (option, favourite) = (policy.options[place].clone(), policy.options[0].subject.clone());
-        (policy.ranked, policy.control.escalation) = (None, None);
+        policy.ranked = None;
+        if policy.control.answer() {
+            // What failed below is tried again once this has ended.
+            policy.stalled.1.clear();
+        }
         policy.taken = Some(Taken { option: option.clone(), at, favourite, is_running: true, confirmed: at });
 
         let Proposal { subject, deed, score, price, span, .. } = option;
@@ -35,7 +42,7 @@ impl Turn<'_> {
                 spends_tick = !is_eager;
                 goal.as_ref().map(|goal| step(Prefix::Achieve, goal, Term::nil()))
             }
-            Deed::Intention => {
+            Deed::Intention { .. } => {
                 policy.intentions.begin();
                 spends_tick = false;
                 Some(step(Prefix::Achieve, &subject, Term::nil()))
@@ -57,8 +64,9 @@ impl Turn<'_> {
                 numbers: [("score", score)].into_iter().chain(detail).collect(),
             }
         });
-        let thinking = (price > 0.0).then(|| Term::structure(atom!(".wait"), [Term::number(price)]));
-        Some(thinking.into_iter().fold(steps, |rest, wait| step(Prefix::None, &wait, rest)))
+        let later =
+            || Term::structure(&atom!("after").scoped(atom!("mopsus")), [Term::number(price), steps.clone()]);
+        Some(if price > 0.0 { step(Prefix::Achieve, &later(), Term::nil()) } else { steps })
     }
 
     /// A step for an action, before the `rest`: a goal if there is a plan for that.
@@ -79,8 +87,8 @@ impl Turn<'_> {
     pub(super) fn end_option(&mut self) {
         let (tick, policy) = (self.tick(), self.mind.policy());
         let Some(taken) = policy.taken.as_mut().filter(|taken| taken.is_running) else { return };
-        taken.is_running = false;
-        if matches!(taken.option.deed, Deed::Intention) {
+        (taken.is_running, policy.control.answered) = (false, None);
+        if matches!(taken.option.deed, Deed::Intention { .. }) {
             policy.intentions.end(&taken.option.subject, tick);
         }
     }
@@ -100,20 +108,34 @@ impl Turn<'_> {
         if is_unchanged && !is_refusal {
             policy.stalled.1.retain(|_| policy.stalled.0 == at.beliefs);
             policy.stalled.0 = at.beliefs;
-            policy.stalled.1.push(option.subject.clone());
+            policy.stalled.1.push([option.layer.clone(), option.subject.clone()]);
         }
         let why = given(atom!("error_msg")).and_then(Term::text).filter(|why| !why.is_empty());
-        let warning = Diagnostic::warning(format!("the mind chose `{}`, which failed", option.subject))
-            .at(option.span, why.unwrap_or("a step of its plan failed"));
+        let title = match (&option.deed, option.subject.args()) {
+            (_, [action]) if option.layer == *atom!("commitments") => {
+                format!("the commitment to `{action}` failed")
+            }
+            (Deed::State(_), _) => "an action that the temporal rules call for failed".into(),
+            _ => format!("the mind chose `{}`, which failed", option.subject),
+        };
+        let mut warning =
+            Diagnostic::warning(title).at(option.span, why.unwrap_or("a step of its plan failed"));
+        if let (Some(code), Some(line)) = (given(atom!("code")), given(atom!("code_line"))) {
+            warning = warning.note(format!(
+                "the step was `{}`, on line {line}",
+                code.text().map_or(code.to_string(), str::to_owned)
+            ));
+        }
         let hint = match (is_unchanged, is_refusal) {
             (false, true) => None,
             (true, true) => Some(
                 "no belief has changed, so it may be chosen again; does the condition here ask for all that the world does?",
             ),
-            (true, false) => Some(
+            (true, false) if given(atom!("error")) == Some(atom!("action_failed")) => Some(
                 "it is not chosen again until a belief changes; an action needs a world, or a plan for the goal of its name",
             ),
-            (false, false) => Some("a failure plan for the goal that failed would handle this"),
+            (true, false) => Some("it is not chosen again until a belief changes"),
+            (false, false) => Some("a failure plan for a goal that its steps adopt would handle this"),
         };
         if self.escalate(&option, hint.map(|hint| warning.hint(hint))) {
             self.mind.policy().spent = None;

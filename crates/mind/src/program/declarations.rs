@@ -14,6 +14,8 @@ use crate::{commitments, deduction, intentions, knowledge, layers, skills, tempo
 /// Those of one program, compiled. Its concepts are with its predicates.
 #[derive(Debug, Default)]
 pub(crate) struct Declared {
+    /// As they stand in the source, to explain them by.
+    pub written: Vec<Declaration>,
     pub measures: Vec<Measure>,
     pub foresight: foresight::Declared,
     pub lookahead: lookahead::Declared,
@@ -80,6 +82,15 @@ impl Declared {
         all.retain(|declaration| {
             check(declaration).map_err(|error| inquiries.diagnostics.push(*error)).is_ok()
         });
+        for (mind, keyword) in
+            [("mind skills", "skill"), ("mind intentions", "intention"), ("mind temporal", "temporal")]
+        {
+            let layer =
+                all.iter().filter(|own| topic(own) == mind).find_map(|mind| mind.annot("layer")).cloned();
+            let unplaced =
+                all.iter_mut().filter(|own| own.keyword == keyword && own.annot("layer").is_none());
+            unplaced.zip(layer.iter().cycle()).for_each(|(own, layer)| *own = own.annotated(layer.clone()));
+        }
         let mut errors = Vec::new();
         let rules = all.iter().filter(|own| commitments::is_own(own)).map(commitments::rule);
         clauses.beliefs.extend(rules.filter_map(|rule| rule.map_err(|error| errors.push(*error)).ok()));
@@ -91,6 +102,7 @@ impl Declared {
         let parts: Vec<_> = all.iter().filter_map(|own| Some((architecture(own)?, own))).collect();
         let is_vertical = about(&["mind layers"]).iter().any(|mind| mind.annot("vertical").is_some());
         let mut declared = Declared {
+            written: [&all[..], &concepts].concat(),
             temporal: temporal::Declared::compile(
                 &about(&["temporal", "mind temporal"]),
                 &derived,
@@ -137,7 +149,7 @@ impl Declared {
     pub fn may_preempt(&self) -> bool {
         let has_goals =
             !self.intentions.rules.is_empty() || self.behaviours.iter().any(|own| own.action().is_none());
-        has_goals || self.layers.parts.len() > 1 || self.layers.has_censors()
+        has_goals || self.layers.parts.len() > 1 || self.has_policy() && self.layers.has_censors()
     }
 
     /// The actions that they name, each with where.
@@ -184,6 +196,9 @@ fn check(declaration: &Declaration) -> Done<()> {
     let mind = MINDS.iter().find(|(known, _)| *known == name);
     if declaration.keyword == "mind" && mind.is_none() {
         let names = MINDS.map(|(name, _)| name);
+        if name == "subsumption" {
+            return Err(declaration.error("there is no mind `subsumption`", "a `behaviour` needs no `mind`"));
+        }
         let hint = closest(name, names).map_or(format!("the minds are `{}`", names.join("`, `")), |meant| {
             format!("did you mean `{meant}`?")
         });

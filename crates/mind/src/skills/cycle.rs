@@ -10,7 +10,8 @@ use super::walk::{Status, Walk, Walker};
 use super::{Cycle, Intended, Route, Settings, Skills, Way};
 use crate::Decision;
 use crate::bdi::Turn;
-use crate::policy::{Deed, Done, Moment, Offer};
+use crate::bdi::inspection::{Panel, brief};
+use crate::policy::{Deed, Done, Moment, Offer, Proposal};
 
 /// A skill is abandoned when its value is this far below the average reward, as a fraction of that.
 const SHORTFALL: f64 = 0.8;
@@ -55,12 +56,53 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
     Ok(Offer { options: routes.into_iter().map(propose).collect::<Done<_>>()?, is_final, is_restless })
 }
 
+/// Each intended skill with its value now, above the path that it is on and its repairs.
+pub(crate) fn panel(turn: &mut Turn, taken: Option<&Proposal>) -> Panel {
+    let (declared, mut skills) = (&turn.mind.library.declared.skills, turn.mind.policy().skills.clone());
+    let title = format!("Skills, at an average reward of {}", brief(skills.average));
+    let mut panel = Panel::new(title, &["Skill", "Value", "State"]);
+    let route = taken.and_then(|taken| if let Deed::Skill(route) = &taken.deed { Some(route) } else { None });
+    turn.ask(Span::default(), |asker| {
+        let (walker, settings) = (Walker::new(asker, declared, &skills.learner), &Settings::default());
+        let mut thought = Thought::new(walker, settings, skills.average, None);
+        for intended in &mut skills.intended {
+            let Standing { is_satisfied, value } = thought.standing(intended);
+            let state = if is_satisfied {
+                "satisfied"
+            } else if intended.trial > 0 {
+                "on trial"
+            } else {
+                "intended"
+            };
+            let own = route.filter(|route| route.intended == intended.skill);
+            panel.add(
+                0,
+                &intended.skill,
+                [value.map(brief).unwrap_or_default(), state.into()],
+                own.is_some(),
+            );
+            intended
+                .repairs
+                .iter()
+                .for_each(|repair| panel.add(1, repair, [String::new(), "repair".into()], false));
+            let Some(route) = own else { continue };
+            let path = Vec::from_iter(route.path.iter().filter(|step| step.call != intended.skill));
+            for (depth, step) in (1..).zip(&path) {
+                let value = step.way.as_ref().and_then(|way| way.value).map(brief).unwrap_or_default();
+                panel.add(depth, &step.call, [value, "under way".into()], true);
+            }
+            panel.add(path.len() + 1, &route.action, [brief(route.value), "last action".into()], true);
+        }
+    });
+    panel
+}
+
 /// One cycle under way.
 struct Thought<'a, 'b> {
     walker: Walker<'a, 'b>,
     settings: &'a Settings,
     average: f64,
-    decisions: &'a mut Option<Vec<Decision>>,
+    decisions: Option<&'a mut Vec<Decision>>,
     /// The next cycle may go otherwise, even if the beliefs stay.
     is_restless: bool,
     is_repairing: bool,
@@ -89,14 +131,7 @@ impl Skills {
         self.take_in(moment.now.tick, reward, settings);
 
         let walker = Walker::new(asker, declared, &self.learner);
-        let mut thought = Thought {
-            walker,
-            settings,
-            average: self.average,
-            decisions,
-            is_restless: false,
-            is_repairing: false,
-        };
+        let mut thought = Thought::new(walker, settings, self.average, decisions.as_mut());
         let mut standings = thought.abandon(&mut self.intended);
         thought.nominate(&mut self.intended, &mut standings, reward);
         let routes = thought.select(&mut self.intended, &standings, moment.wants_all);
@@ -122,7 +157,16 @@ impl Skills {
     }
 }
 
-impl Thought<'_, '_> {
+impl<'a, 'b> Thought<'a, 'b> {
+    fn new(
+        walker: Walker<'a, 'b>,
+        settings: &'a Settings,
+        average: f64,
+        decisions: Option<&'a mut Vec<Decision>>,
+    ) -> Self {
+        Thought { walker, settings, average, decisions, is_restless: false, is_repairing: false }
+    }
+
     fn note(
         &mut self,
         kind: &'static str,
@@ -130,7 +174,7 @@ impl Thought<'_, '_> {
         value: Option<f64>,
         sequel: impl FnOnce() -> Vec<Term>,
     ) {
-        if let Some(decisions) = self.decisions {
+        if let Some(decisions) = &mut self.decisions {
             let numbers = vec![("value", value.unwrap_or(f64::NAN)), ("average", self.average)];
             decisions.push(Decision { kind, subject: subject.clone(), sequel: sequel(), numbers });
         }

@@ -10,7 +10,7 @@ mod walk;
 
 use std::sync::Arc;
 
-pub(crate) use cycle::offer;
+pub(crate) use cycle::{offer, panel};
 use learning::Learner;
 pub use learning::Weights;
 use mopsus_logic::builtins::{Builtin, Family, Fault, Usage};

@@ -42,6 +42,7 @@ impl Settings {
             "decay(Lambda)",
             "explore(Chance)",
             "weights(Start)",
+            "layer(Layer)",
         ],
         has_body: false,
         may_be_wild: false,
@@ -63,6 +64,7 @@ impl Settings {
                         .filter(|discount| *discount < 1.0)
                         .ok_or_else(|| needs("a number from 0 up to, but not including, 1"))?
                 }
+                "layer" => {}
                 "learn" => settings.rate = needed()?,
                 "decay" => settings.decay = needed()?,
                 "explore" => settings.exploration = needed()?,

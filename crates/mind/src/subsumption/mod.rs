@@ -2,7 +2,7 @@
 
 use mopsus_logic::reading::{Declaration, Form};
 use mopsus_logic::{Inquiries, Inquiry, PlanParts, Term, atom};
-use mopsus_syntax::{Diagnostic, Span, TriggerKind};
+use mopsus_syntax::{Diagnostic, Prefix, Span, TriggerKind};
 
 use crate::bdi::Turn;
 use crate::layers::Architecture;
@@ -38,15 +38,16 @@ impl Behaviour {
 
         let has_body = !parts.body.is_nil();
         let label = if head.namespace() == atom!("mopsus") { head.name() } else { parts.label };
-        let mut add_plan = |goal: &Term, context| {
+        let mut add_plan = |goal: &Term, context, body| {
             let trigger = &Term::trigger(TriggerKind::ACHIEVE, goal.clone());
-            plans.push((PlanParts { label, trigger, context, ..parts }.to_term(), span));
+            plans.push((PlanParts { label, trigger, context, body, ..parts }.to_term(), span));
         };
+        let itself = &Term::step(Prefix::None, head.clone(), Term::nil(), Term::origin(span));
         if has_body {
-            add_plan(&goal, atom!("true"));
+            add_plan(&goal, atom!("true"), parts.body);
         }
-        if has_body && is_callable && label == parts.label {
-            add_plan(head, parts.context);
+        if is_callable && label == parts.label {
+            add_plan(head, parts.context, if has_body { parts.body } else { itself });
         }
         let answer = Term::structure(
             atom!("fired"),
@@ -78,8 +79,7 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
                 moment.wants_all
             })
         });
-        // To put off what takes no time would be no other way to go.
-        offer.is_final = *is_eager && offer.options.is_empty() && !answers.is_empty();
+        let is_enough = !moment.wants_all || *is_eager && offer.options.is_empty() && !moment.may_refuse;
         for answer in answers {
             let (head, goal) = (answer.args()[0].clone(), answer.args().get(1).cloned());
             if goal.is_none() && head.is_open() {
@@ -89,7 +89,7 @@ pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
             let deed = Deed::Behaviour { place, goal, is_eager: *is_eager };
             offer.options.push(moment.propose(head, deed, 0.0, condition.span));
         }
-        if !offer.options.is_empty() && (offer.is_final || !moment.wants_all) {
+        if !offer.options.is_empty() && is_enough {
             break;
         }
     }

@@ -52,6 +52,16 @@ impl State {
 }
 
 impl Timeline {
+    pub fn panel(&self) -> crate::Panel {
+        let mut panel = crate::Panel::new("Temporal state", &["Formula", "Is"]);
+        self.last
+            .truths
+            .iter()
+            .for_each(|truth| panel.add(0, truth, ["true in the last state".into()], true));
+        self.last.obligations.iter().for_each(|owed| panel.add(0, owed, ["owed to the next".into()], false));
+        panel
+    }
+
     pub fn digest(&self, tick: u64) -> Digest {
         let digest = Digest::default().and(self.closed == Some(tick)).and_all(self.last.obligations.iter());
         digest.and_all(self.last.history.iter()).and_all(self.inbox.iter().map(|(_, message)| &message.term))

@@ -28,7 +28,7 @@ impl Declared {
     pub const FORM: Form = Form { keyword: "temporal", annots: &[], has_body: true, may_be_wild: false };
     pub const MIND: Form = Form {
         keyword: "mind",
-        annots: &["accepts(Messages)", "sends(Messages)", "does(Actions)"],
+        annots: &["accepts(Messages)", "sends(Messages)", "does(Actions)", "layer(Layer)"],
         has_body: false,
         may_be_wild: false,
     };
@@ -67,6 +67,7 @@ impl Declared {
         let (minds, rules): (Vec<&Declaration>, _) =
             declarations.iter().partition(|own| own.keyword == "mind");
         minds.into_iter().try_for_each(|mind| declared.add_interface(mind))?;
+        rules.iter().try_for_each(|rule| check_operators(rule))?;
         let futures = rules.iter().map(|rule| future_of(rule)).collect::<Done<Vec<_>>>()?;
         let called_for = futures.iter().flat_map(propositions);
         declared.own =
@@ -141,4 +142,35 @@ fn future_of(rule: &Declaration) -> Done<Term> {
         )),
     };
     Ok(all(rule.parts().body.steps().map(formula).collect::<Done<Vec<_>>>()?))
+}
+
+/// A misplaced operator would otherwise pass for a proposition.
+fn check_operators(rule: &Declaration) -> Done<()> {
+    const PAST: &[(&str, usize)] =
+        &[("last", 1), ("weak_last", 1), ("once", 1), ("always", 1), ("since", 2), ("weak_since", 2)];
+    const FUTURE: &[(&str, usize)] =
+        &[("next", 1), ("sometime", 1), ("always", 1), ("until", 2), ("unless", 2)];
+    let futures =
+        rule.parts().body.steps().filter_map(Term::as_step).map(|(_, formula, _)| (formula, FUTURE));
+    let mut unvisited = Vec::from_iter(futures.chain([(rule.parts().context, PAST)]));
+    while let Some((formula, fitting)) = unvisited.pop() {
+        let (name, count) = (formula.functor().unwrap_or_default(), formula.args().len());
+        if matches!(formula.kind(), Kind::And | Kind::Or | Kind::Not) {
+            unvisited.extend(formula.parts().iter().map(|part| (part, fitting)));
+        } else if fitting.contains(&(name, count)) {
+            unvisited.extend(formula.args().iter().map(|operand| (operand, fitting)));
+        } else if [PAST, FUTURE].concat().contains(&(name, count)) {
+            let side = if fitting == PAST { "the future" } else { "the past" };
+            return Err(rule.error(
+                format!("`{name}` is about {side}"),
+                "the past goes before `<-`, and the future after it",
+            ));
+        } else if let Some((_, wanted)) = fitting.iter().find(|(known, _)| *known == name && count > 0) {
+            return Err(rule.error(
+                format!("`{formula}` has the wrong number of operands, as `{name}` takes {wanted}"),
+                "a proposition needs another name",
+            ));
+        }
+    }
+    Ok(())
 }

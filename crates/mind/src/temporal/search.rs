@@ -129,6 +129,7 @@ impl Search<'_, '_> {
                     .hint("its condition must bind it")
                     .into());
             }
+            Future::Now if self.holds(&crate::knowledge::opposite(formula)) => return Ok(false),
             Future::Now => {
                 let store = &mut self.asker.memory.store;
                 store.add(&mut momentary(formula, store), true);

@@ -99,7 +99,8 @@ impl Simulation {
     ) -> Result<Simulation, Box<Diagnostic>> {
         let model = outlook.model.as_ref().and_then(Term::text).map(|file| self.model(file)).transpose()?;
         let mut future = self.fork();
-        (future.options.ticks, future.options.until, future.is_recorded) = (None, None, false);
+        (future.options.ticks, future.options.until) = (None, None);
+        (future.is_recorded, future.is_mail_recorded) = (false, false);
         let (actions, blueprints) = Default::default();
         future.imagination = Some(Imagination {
             imaginer: id,

@@ -97,7 +97,7 @@ impl<'s> Parser<'s> {
     /// One step, or several in parentheses.
     fn simple_steps(&mut self) -> Parsed<Vec<Step<'s>>> {
         let start = self.peek().span;
-        if self.at(Kind::Open) && self.parentheses_hold_steps() {
+        if self.at(Kind::Open) && !self.steps_are_formulas && self.parentheses_hold_steps() {
             self.take();
             let steps = self.nested(Self::body)?;
             self.close(Kind::Close, "`)`", start)?;

@@ -6,6 +6,7 @@ mod area;
 mod builtins;
 mod layout;
 mod paths;
+mod survey;
 mod terrain;
 mod vacancy;
 
@@ -17,6 +18,7 @@ pub(crate) use layout::Layout;
 use mopsus_logic::builtins::{Fault, Outcome};
 use mopsus_logic::{Call, Literal, Lookup, Pred, Row, Spot, Term, Tiling, Variable};
 use smallvec::SmallVec;
+pub use survey::{Site, Survey};
 pub(crate) use vacancy::Vacancies;
 
 #[derive(Debug, Default)]

@@ -20,7 +20,7 @@ fn is_scaffolding(plan: &Plan) -> bool {
 
 impl Turn<'_> {
     /// How the agent is to look ahead, as its beliefs now stand.
-    pub(super) fn outlook(&mut self) -> Option<Outlook> {
+    pub(in crate::bdi) fn outlook(&mut self) -> Option<Outlook> {
         let Library { declared, strategy, is_strategy_forced, .. } = *self.mind.library;
         let minds = if is_strategy_forced { &[][..] } else { &declared.foresight.minds };
         let Some((head, span)) = self.settings(minds) else { return strategy.map(Outlook::of) };
@@ -82,12 +82,16 @@ impl Turn<'_> {
     }
 
     /// By preference plus cost, and then in the order of the plans and of their solutions.
-    fn rank(&mut self, event: &Event) -> Vec<Ranked> {
+    pub(in crate::bdi) fn rank(&mut self, event: &Event) -> Vec<Ranked> {
         let (mut frame, nobody) = (Vec::new(), Intention::default());
         let heading = event.trigger.clone().lay_out(&mut frame);
         let courses = self.courses(&heading, &frame, event.intention.as_deref().unwrap_or(&nobody));
         let mut ranked: Vec<Ranked> = courses.into_iter().map(|course| self.rate(course)).collect();
         ranked.sort_by(|one, other| (one.preference + one.cost).total_cmp(&(other.preference + other.cost)));
+        // A context may have several proofs of one solution.
+        ranked.dedup_by(|one, other| {
+            one.course.choice.plan.is(&other.course.choice.plan) && one.course.slots == other.course.slots
+        });
         ranked
     }
 

@@ -57,8 +57,9 @@ impl Agent {
     pub fn standpoint(&self) -> Standpoint {
         let event = self.mind.agenda.events.front().expect("a dilemma has its event");
         let later = event.intention.iter().flat_map(|own| sequels(own, true));
+        let owed = self.mind.policy.iter().map(|policy| policy.timeline.digest(u64::MAX));
         Standpoint {
-            situation: self.memory.digest().and_term(&event.trigger.literal.term),
+            situation: owed.fold(self.memory.digest().and_term(&event.trigger.literal.term), Digest::and),
             sequels: [Digest::default()].into_iter().chain(later).collect(),
         }
     }

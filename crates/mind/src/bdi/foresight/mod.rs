@@ -72,7 +72,7 @@ impl Dilemma {
 pub struct Ranked {
     pub preference: f64,
     pub cost: f64,
-    course: Course,
+    pub(super) course: Course,
 }
 
 impl Ranked {
@@ -127,7 +127,7 @@ impl Agent {
     }
 
     /// For what is done between its turns.
-    fn at_work<R>(
+    pub(super) fn at_work<R>(
         &mut self,
         worker: &mut Worker,
         society: &dyn Society,
@@ -135,6 +135,7 @@ impl Agent {
     ) -> R {
         let Worker { machine, desk } = worker;
         society.board().into_iter().for_each(|board| self.read_board(board));
+        desk.is_watched = society.watch(self.mind.id).is_some();
         let result =
             work(&mut Turn { memory: &mut self.memory, mind: &mut self.mind, machine, desk, society });
         machine.session(&[]);

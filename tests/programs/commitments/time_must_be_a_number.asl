@@ -1,0 +1,5 @@
+capability sing.
+commit do(tomorrow, sing).
++!sing.
+
+//! tomorrow

@@ -1,0 +1,4 @@
+commit do(1, sing).
++!sing <- .print(la).
+
+//! sing

@@ -1,0 +1,4 @@
+// An atomic plan runs to its end.
+intention paid.
+@[atomic] +!paid <- +paid; .print(receipt).
+//> receipt

@@ -1,0 +1,5 @@
+temporal lunch : start <- (fish | meat) & (red | beer).
++P[source(temporal)] <- .print(P).
+
+//> fish
+//> red

@@ -1,0 +1,3 @@
+temporal wrong : sometime(p) <- q.
+
+//! sometime

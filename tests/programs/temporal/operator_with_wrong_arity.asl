@@ -1,0 +1,3 @@
+temporal wrong : start <- until(p).
+
+//! until

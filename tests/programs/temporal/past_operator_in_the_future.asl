@@ -1,0 +1,3 @@
+temporal wrong : start <- last(p).
+
+//! last

@@ -1,0 +1,5 @@
+temporal pick : start <- p & (~p | q).
++~p <- .print(both).
++q <- .print(q).
+
+//> q
