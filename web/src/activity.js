@@ -4,7 +4,7 @@
 /** @import { Child } from "./dom.js" */
 import { html } from "./dom.js";
 import { capitalised, counted, formatNumber, isNumeric } from "./format.js";
-import { frameItem, prose } from "./parts.js";
+import { frameItem, prose, term } from "./parts.js";
 
 /** Deeper rows of a tree are indented no further, or they would have no room left. */
 const MOST_INDENTS = 12;
@@ -27,13 +27,15 @@ function section(title, count, content) {
     html("div.bounded", {}, ...content));
 }
 
-/** @param {string} term */
-const termRow = (term) => html("div.row", {}, html("code", {}, term));
+/** @param {string} text */
+const termRow = (text) => html("div.row", {}, term(text));
 
 /** @param {Mind["intentions"][number]} intention */
 function intentionStack({ id, state, frames, hidden }) {
   return html("ol.stack", {},
-    html("li.heading.quiet", {}, html("span", {}, `Intention ${id}`), html("span", {}, ...prose(state))),
+    html("li.heading.quiet", {},
+      html("span", {}, `Intention ${id}`),
+      html("span.state", { title: state }, ...prose(state))),
     ...frames.map(frameItem),
     hidden > 0 && html("li.note", {}, `and ${counted(hidden, "more goal")}`));
 }
@@ -51,6 +53,9 @@ function table({ columns, rows }) {
         "aria-current": is_chosen,
         style: depth > 0 && `--depth: ${Math.min(depth, MOST_INDENTS)};`,
       },
-      ...cells.map((cell, column) => html("td", { class: classes[column] }, cell))));
+      ...cells.map((cell, column) => html("td", { class: classes[column] }, ...cellContent(cell)))));
   return html("table", {}, html("thead", {}, head), html("tbody", {}, ...body));
 }
+
+/** A cell is a term, unless backquotes mark the code in it. @param {string} cell */
+const cellContent = (cell) => (cell.includes("`") ? prose(cell) : [term(cell)]);

@@ -11,7 +11,7 @@ const CLOSE_UNIT = 40;
 /** A picture this many times as long as it is wide is a sliver when it is fitted. */
 const STRIP_RATIO = 25;
 /** How much of the canvas the width of such a picture takes at first. */
-const STRIP_SHARE = 0.24;
+const STRIP_SHARE = 0.2;
 
 export class Camera {
   width = 0;

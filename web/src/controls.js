@@ -7,6 +7,9 @@ import { byId, find, update } from "./dom.js";
 import { capitalised, formatNumber, formatTime } from "./format.js";
 import { SPEEDS } from "./player.js";
 
+/** A drag far into the future must not hold up the places that it passes next. */
+const DRAG_PATIENCE_MS = 250;
+
 export class Controls {
   isDragging = false;
   #session;
@@ -28,7 +31,8 @@ export class Controls {
       this.isDragging = true;
       this.#player.pause();
       shade(timeline, "--value", timeline.valueAsNumber);
-      this.#session.sendLatest("timeline", { command: `go ${timeline.value}`, brief: true });
+      const command = `go ${timeline.value}`;
+      this.#session.sendLatest("timeline", { command, brief: true, patience: DRAG_PATIENCE_MS });
     });
     const release = () => {
       if (!this.isDragging) return;

@@ -3,7 +3,7 @@
 /** @import { Future, Futures, Happening, Mind } from "./api.js" */
 import { html } from "./dom.js";
 import { capitalised, counted, formatNumber } from "./format.js";
-import { explainableRow, fileAndLine } from "./parts.js";
+import { explainableRow, fileAndLine, term } from "./parts.js";
 
 /** @type {Record<string, string | undefined>} */
 const HAPPENING_TONES = { action: "accent", failure: "bad", censor: "bad", sent: "good", received: "good" };
@@ -17,7 +17,7 @@ export function beliefList({ beliefs, count, search }) {
   const rows = beliefs.map(({ text, sources, change, why }) =>
     explainableRow(`belief ${change ?? ""}`, why,
       change && html("span.sign", { role: "img", "aria-label": change }, CHANGE_SIGNS[change]),
-      html("code", {}, text),
+      term(text),
       html("span.quiet", {}, sources.join(", "))));
   const left = search ? 0 : count - beliefs.filter(({ change }) => change !== "removed").length;
   return [html("ul", {}, ...rows), left > 0 && html("p.note", {}, `Search to see the other ${formatNumber(left)}.`)];
@@ -31,7 +31,7 @@ export function historyList({ history, unit }) {
       `${capitalised(unit)} ${formatNumber(position)}`);
     const row = explainableRow("happening", why,
       html("span.kind", {}, html("span.badge", { class: HAPPENING_TONES[kind] }, kind)),
-      html("code", {}, text),
+      term(text),
       why && html("span.ask", {}, "why?"));
     return position === history[index - 1]?.position ? [row] : [html("li", {}, moment), row];
   });
@@ -44,7 +44,7 @@ export function futureList({ futures, unit }) {
   const { position, goal, tried, count, chosen } = futures;
   return [
     html("p.lead", {},
-      `At ${unit} ${formatNumber(position)} it tried ${counted(count, "future")} for `, html("code", {}, goal), "."),
+      `At ${unit} ${formatNumber(position)} it tried ${counted(count, "future")} for `, term(goal), "."),
     html("ol", {},
       futureItem(chosen, "Chosen", "chosen"),
       ...tried.map((future, index) => futureItem(future, `Try ${index + 1}`, index))),

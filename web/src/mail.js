@@ -3,7 +3,7 @@
 /** @import { Letter, View } from "./api.js" */
 import { html } from "./dom.js";
 import { formatNumber } from "./format.js";
-import { agentChip } from "./parts.js";
+import { agentChip, term } from "./parts.js";
 
 /** With no more agents than this, each has a lane even before it has had mail. */
 const FEW_AGENTS = 8;
@@ -51,5 +51,5 @@ function arrow({ from, to, performative, content }, lanes) {
       "aria-label": description,
       title: description,
     },
-    html("span.caption", {}, html("i", {}, performative), " ", html("code", {}, content)));
+    html("span.caption", {}, html("i", {}, performative), " ", term(content)));
 }

@@ -48,9 +48,11 @@ session.onChange = () => {
   });
 };
 
-session.onReply = (reply) => {
-  if (reply.kind === "why") showExplanation(reply, session.view);
+session.onReply = (reply, request) => {
+  if (reply.kind === "why") showExplanation(reply);
   else if (reply.kind === "error") output.remark("error", reply.text, session.view);
+  // Text that no command asked for is news, such as a reload.
+  else if (reply.kind === "text" && !request.command) output.remark("text", reply.text, session.view);
 };
 
 new Prompt(session, async (line) => {

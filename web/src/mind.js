@@ -70,6 +70,8 @@ function showHeading({ mind, cycle }) {
 function showState({ mind }, search) {
   const { intentions = [], panels = [], events = [], mailbox = [], beliefs = [], belief_count = 0 } = mind ?? {};
   render(byId("activity"), { intentions, panels, events, mailbox }, activity);
+  byId("belief-section").hidden = !mind;
+  byId("no-mind").hidden = mind !== null;
   update(byId("belief-count"), [formatNumber(belief_count)]);
   render(byId("beliefs"), { beliefs, count: belief_count, search }, beliefList);
 }

@@ -10,7 +10,7 @@ export function showNotices({ view, failure, isBusy }) {
     if (failure) return [html("strong", {}, ...prose(failure))];
     if (errors.length === 0) return [];
     return [
-      html("strong", {}, "The sources did not load. Save a fix, and they will."),
+      html("strong", {}, "The sources did not load. They are read again when you save."),
       ...errors.map((error) => html("pre", {}, error)),
     ];
   });

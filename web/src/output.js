@@ -7,6 +7,9 @@ import { byId, followEnd, html, render } from "./dom.js";
 
 const MOST_REMARKS = 200;
 
+/** A remark takes this as its position, so that it follows all that was printed before it. @param {Line[]} log */
+const endOf = (log) => log.at(-1)?.position ?? -1;
+
 export class Output {
   #pane = byId("output");
   #follow = followEnd(this.#pane);
@@ -16,15 +19,16 @@ export class Output {
   #remarks = [];
 
   /** @param {View} view */
-  show({ log, position }) {
+  show({ log }) {
     this.#log = log;
-    for (const remark of this.#remarks) remark.position = Math.min(remark.position, position);
+    for (const remark of this.#remarks) remark.position = Math.min(remark.position, endOf(log));
     if (this.#render()) this.#follow();
   }
 
   /** @param {"command" | "text" | "error"} kind @param {string} text @param {View | null} view */
   remark(kind, text, view) {
-    this.#remarks = [...this.#remarks, { position: view?.position ?? 0, kind, text }].slice(-MOST_REMARKS);
+    if (view) this.show(view);
+    this.#remarks = [...this.#remarks, { position: endOf(this.#log), kind, text }].slice(-MOST_REMARKS);
     this.#render();
     this.#follow(true);
   }

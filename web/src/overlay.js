@@ -19,10 +19,9 @@ export function drawFutures(easel, { tried, chosen }, highlighted, ring) {
   // One path for all, so that the way that they share does not grow darker than the chosen one.
   pen.globalAlpha = 0.4 * fade;
   strokeTrails(easel, tried, palette.accent, width);
-  pen.globalAlpha = 0.85 * fade;
-  strokeProblems(easel, tried, width);
   pen.globalAlpha = fade;
   drawBoldly(easel, chosen, palette.accent, width);
+  strokeProblems(easel, tried, width);
   pen.globalAlpha = 1;
   if (highlighted) drawBoldly(easel, highlighted, hasProblem(highlighted) ? palette.bad : palette.accent, width);
   pen.restore();
@@ -70,7 +69,9 @@ function strokeProblems({ pen, camera, palette }, futures, width) {
 
 /** The circle round the chosen agent. @param {Camera} camera @param {Point} marker @param {Picture} picture */
 export function ringAt(camera, marker, { shapes }) {
-  const body = shapes.findLast(([kind, x, y]) => x === marker[0] && y === marker[1] && kind !== "line");
+  const here = shapes.filter(([kind, x, y]) => x === marker[0] && y === marker[1] && kind !== "line");
+  // What the agent carries may be drawn over it.
+  const body = here.findLast(([, , , , , label]) => label) ?? here.at(-1);
   const radius = (body?.[3] ?? 1) * camera.scale * (body?.[0] === "square" ? 0.72 : 0.52);
   const ring = new Path2D();
   ring.arc(...camera.toScreen(marker), Math.max(radius + 3, 8), 0, 2 * Math.PI);

@@ -9,7 +9,13 @@ const CONTEXT_LENGTH = 28;
 
 /** A sentence in which backquotes mark code. @param {string} text @returns {Child[]} */
 export function prose(text) {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? html("code", {}, part) : part));
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? term(part) : part));
+}
+
+/** A term, with long fractions cut short. The tooltip has all of it. @param {string} text */
+export function term(text) {
+  const short = text.replace(/("(?:[^"\\]|\\.)*")|(\d\.\d{3})\d{5,}/g, (_, string, digits) => string ?? `${digits}…`);
+  return html("code", { title: short !== text && text }, short);
 }
 
 /** @param {Place | null} place */
@@ -32,7 +38,7 @@ export function fileAndLine({ file, line }) {
 /** One goal of a stack. @param {Frame} frame */
 export function frameItem({ goal, place, why }) {
   const attributes = { "data-command": why, title: "Why this goal?" };
-  return html("li", {}, html("button.frame", attributes, html("code", {}, goal), sourceLine(place)));
+  return html("li", {}, html("button.frame", attributes, term(goal), sourceLine(place)));
 }
 
 /**

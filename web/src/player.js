@@ -41,7 +41,7 @@ export class Player {
   #finish() {
     this.#loop = null;
     this.#session.onChange();
-    this.#session.send({});
+    this.#session.sendLatest("refresh", {});
   }
 
   async #play() {

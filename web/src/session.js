@@ -16,14 +16,14 @@ export class Session {
   isBrief = false;
   /** How long the latest full view took, in milliseconds. */
   fullViewCost = 0;
-  /** Whether a slow command is running. */
+  /** Whether a slow command is running that will not stop by itself. */
   isBusy = false;
   /** Why the server cannot be reached. @type {string | null} */
   failure = null;
   filters = { agents: "", beliefs: "" };
   /** Called when any of the above has changed. */
   onChange = () => {};
-  /** @type {(reply: Reply) => void} */
+  /** @type {(reply: Reply, request: Request) => void} */
   onReply = () => {};
 
   /** @type {Promise<unknown>} */
@@ -59,7 +59,7 @@ export class Session {
   /** @param {"agents" | "beliefs"} list @param {string} text */
   filter(list, text) {
     this.filters[list] = text;
-    this.sendLatest("filter", {});
+    this.sendLatest("refresh", {});
   }
 
   interrupt() {
@@ -88,7 +88,7 @@ export class Session {
   async #exchange(request) {
     const start = performance.now();
     const slowTimer = setTimeout(() => {
-      this.isBusy = request.command !== undefined;
+      this.isBusy = request.command !== undefined && request.patience === undefined;
       this.onChange();
     }, SLOW_MS);
     /** @type {Answer | null} */
@@ -109,7 +109,7 @@ export class Session {
     }
     const isQuietPoll = request.seen !== undefined && answer?.view === null;
     if (!isQuietPoll) this.onChange();
-    if (answer?.reply) this.onReply(answer.reply);
+    if (answer?.reply) this.onReply(answer.reply, request);
     return answer;
   }
 }

@@ -146,7 +146,7 @@ function drawLine({ pen, camera }, [, x, y, size, , label, end], paint, captions
 
 /** @param {Easel} easel @param {string} text @param {Point} at @param {number} width @param {Paint} paint */
 function drawText({ pen, palette }, text, at, width, paint) {
-  const height = width * 0.4;
+  const height = width / 2;
   if (height < SMALLEST_OUTLINE) return;
   pen.font = font(Math.max(height, SMALLEST_TEXT));
   pen.fillStyle = paint.outline ? palette.ink : paint.fill;
@@ -177,21 +177,22 @@ export function drawCaptions({ pen, palette, em }, captions) {
   if (captions.length > MOST_CAPTIONS) return;
   const height = 0.88 * em;
   pen.font = font(height);
-  pen.fillStyle = palette.ink;
-  pen.strokeStyle = palette.ground;
-  pen.lineWidth = 3;
   /** @type {{ x: number, y: number, width: number }[]} */
   const placed = [];
   // Shapes in front have the first pick.
   for (const { text, x, y: middle, radius } of captions.toReversed()) {
     const { width } = pen.measureText(text);
-    const offset = radius === 0 ? 0 : radius + 0.8 * height;
+    const offset = radius === 0 ? 0 : radius + 1.1 * height;
     const rivals = placed.filter((other) => Math.abs(other.x - x) < (other.width + width) / 2);
     const y = [middle + offset, middle - offset, middle + offset + 1.1 * height]
       .find((candidate) => rivals.every((other) => Math.abs(other.y - candidate) > height));
     if (y === undefined) continue;
     placed.push({ x, y, width });
-    pen.strokeText(text, x, y);
+    pen.beginPath();
+    pen.roundRect(x - width / 2 - 3, y - 0.62 * height, width + 6, 1.2 * height, 4);
+    pen.fillStyle = `${palette.ground}e6`;
+    pen.fill();
+    pen.fillStyle = palette.ink;
     pen.fillText(text, x, y);
   }
 }

@@ -1,9 +1,8 @@
 // The card that explains an action, a goal or a belief.
 
-/** @import { Explanation, View } from "./api.js" */
+/** @import { Explanation } from "./api.js" */
 import { byId, html, update } from "./dom.js";
-import { formatNumber } from "./format.js";
-import { frameItem, prose, sourceLine } from "./parts.js";
+import { fileAndLine, frameItem, prose, sourceLine, term } from "./parts.js";
 
 /** @typedef {Explanation["choices"][number]} Choice */
 
@@ -13,12 +12,9 @@ export function closeExplanation() {
   byId("why").hidden = true;
 }
 
-/** @param {Explanation} explanation @param {View | null} view */
-export function showExplanation({ title, facts, frames, choices }, view) {
+/** @param {Explanation} explanation */
+export function showExplanation({ title, facts, frames, choices }) {
   byId("why").hidden = false;
-  // The card stays open while the run moves on, so it says when it was asked.
-  const context = view && `${view.mind?.name ?? ""}, asked at ${view.unit} ${formatNumber(view.position)}`;
-  update(byId("why-context"), [context]);
   const body = byId("explanation");
   update(body, [
     html("h3", {}, ...prose(title)),
@@ -37,9 +33,11 @@ function choiceSection({ title, options }) {
 
 /** @param {Choice["options"][number]} option */
 function optionItem({ text, verdict, reason, place }) {
+  // Only a condition that failed is worth seeing in its source line.
+  const hasFailed = verdict === "inapplicable";
   return html("li.option", { class: verdict },
     html("span.verdict", { role: "img", "aria-label": verdict, title: verdict }, VERDICT_SIGNS[verdict]),
-    html("code", {}, text),
+    html("div.subject", {}, term(text), place && !hasFailed && fileAndLine(place)),
     reason !== "" && html("p.reason", {}, ...prose(reason)),
-    sourceLine(place));
+    hasFailed && sourceLine(place));
 }

@@ -68,7 +68,9 @@ export class World {
     const ring = this.#marker && ringAt(camera, this.#marker, picture);
     if (this.#futures) drawFutures(easel, this.#futures, this.#highlighted(this.#futures), ring);
     if (ring) drawRing(easel, ring);
-    drawCaptions(easel, captions);
+    // The agent's own name would hide its futures, and the ring says who it is.
+    const [markerX, markerY] = this.#futures && this.#marker ? camera.toScreen(this.#marker) : [];
+    drawCaptions(easel, captions.filter(({ x, y }) => x !== markerX || y !== markerY));
   }
 
   /** @param {Futures} futures */
