@@ -23,8 +23,14 @@
 //!
 //! `docs/embedding.md` describes these, and `examples/embedding.rs` shows them at work.
 
+#[doc(hidden)]
+pub mod cli;
 pub mod reference;
 
+// The command line is a client of the API like any other.
+extern crate self as mopsus;
+
+pub use mopsus_experiment as experiment;
 pub use mopsus_logic::builtins::{Argument, Fault, Outcome};
 pub use mopsus_logic::{Call, Limits, Measures, Random, Term};
 pub use mopsus_mind::{Decision, Weights};

@@ -45,6 +45,8 @@ pub enum Command {
     },
     /// Inspect a run in the terminal or, with no PATH, try the language on a blank agent
     Repl(Box<Inspection>),
+    /// Run every combination of some values with every seed, and write a row for each run
+    Sweep(Box<Sweep>),
     /// Look for mistakes, without running anything
     Check {
         /// A .mas2j file, a folder that holds one, or .asl files
@@ -74,6 +76,37 @@ pub enum Command {
         /// Only this one, such as .send
         name: Option<String>,
     },
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("seed", |seed| seed.help("The first seed")))]
+pub struct Sweep {
+    /// A .mas2j file, a folder that holds one, or .asl files (an agent each)
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The values of a param or of a count of agents: NAME=A,B,C or NAME=FROM..TO:STEP
+    #[arg(long, value_name = "NAME=VALUES")]
+    pub set: Vec<mopsus_experiment::Axis>,
+    /// How many seeds to run each combination with
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seeds: usize,
+    /// Stop each run after this many ticks
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Write a row for each run to FILE.csv or FILE.parquet; FILE.runs lets the sweep resume
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Write a row for each tick of each run to FILE.csv or FILE.parquet
+    #[arg(long, value_name = "FILE")]
+    pub series: Option<PathBuf>,
+    /// Draw the means to FILE.svg
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Use this .world file as the environment
+    #[arg(long, value_name = "FILE")]
+    pub world: Option<PathBuf>,
+    #[command(flatten)]
+    pub conditions: Conditions,
 }
 
 #[derive(Debug, Args)]
@@ -120,7 +153,7 @@ pub struct Outputs {
     /// Write how the run ended, with its measures, to FILE as JSON
     #[arg(long, value_name = "FILE")]
     pub summary: Option<PathBuf>,
-    /// Write the measures of each tick to FILE, as CSV
+    /// Write the measures of each tick to FILE, as CSV or, for FILE.parquet, as Parquet
     #[arg(long, value_name = "FILE")]
     pub series: Option<PathBuf>,
     /// Write all that happens to FILE, as JSON Lines

@@ -8,6 +8,7 @@ mod interruption;
 mod new;
 mod output;
 mod progress;
+mod sweep;
 mod talk;
 
 use std::path::PathBuf;
@@ -29,8 +30,9 @@ const INTERRUPTED: u8 = 130;
 
 type Status = Result<u8, Errors>;
 
-pub fn main() -> u8 {
-    let command = Command::parse();
+/// Gives the exit status.
+pub fn main(args: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    let command = Command::parse_from(args);
     let mut console = Console::new();
     let status = match command {
         Command::Run { paths, realtime, ticks, inputs, setup, outputs, conditions } => {
@@ -47,6 +49,7 @@ pub fn main() -> u8 {
         }
         Command::View { port, no_open, inspection } => inspection.view(port, !no_open, &mut console),
         Command::Repl(inspection) => inspection.repl(&mut console),
+        Command::Sweep(sweep) => sweep.run(&mut console),
         Command::Check { paths, strict, setup } => {
             setup.load(&paths).and_then(|project| check(&project, strict, &mut console))
         }

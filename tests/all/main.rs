@@ -7,6 +7,7 @@ mod determinism;
 mod diagnostics;
 mod files;
 mod foresight;
+mod inspector;
 mod limits;
 mod lookahead;
 mod manual;

@@ -134,8 +134,11 @@ impl Agent {
         let mut scope =
             Scope { mind: &mut copy.mind, desk: &mut desk, society, intention: None, event: None };
         let mut asker = Asker { machine, memory: &mut copy.memory, host: &mut scope };
+        let was_real = std::mem::replace(&mut asker.machine.is_real, false);
         asker.settle();
-        reading(&mut asker)
+        let result = reading(&mut asker);
+        machine.is_real = was_real;
+        result
     }
 
     /// The time at which its last turn ended, in microseconds.
@@ -163,10 +166,36 @@ impl Agent {
         if let Some(row) = store.find(&opposite).and_then(|id| store.abolish(id)) {
             self.mind.announce(TriggerKind::FORGET, Literal { annots: row.annots, ..opposite });
         }
-        let mut belief = Literal::new(&fact.annotated([Term::source(source)]), &store.predicates);
-        if store.add(&mut belief, false) {
+        self.believe(&fact.annotated([Term::source(source)]));
+    }
+
+    /// Adds a ground belief at once.
+    pub fn believe(&mut self, fact: &Term) {
+        let mut belief = Literal::new(fact, &self.memory.store.predicates);
+        belief.annots = belief.annots.or_own_source();
+        if self.memory.store.add(&mut belief, false) {
             self.mind.announce(TriggerKind::BELIEVE, belief);
         }
+    }
+
+    /// Removes at once the beliefs that match a portable pattern, and gives how many there were.
+    pub fn abolish(&mut self, pattern: &Term, machine: &mut Machine) -> usize {
+        let store = &mut self.memory.store;
+        let is_meant = |row: &mopsus_logic::Row| row.rule.is_none() && row.annots.includes(pattern.annots());
+        let found = store
+            .candidates(pattern)
+            .filter(|(_, row)| is_meant(row) && machine.unifiable(pattern.bare(), &row.term));
+        let found = Vec::from_iter(found.map(|(id, _)| id));
+        let removed =
+            Vec::from_iter(found.into_iter().filter_map(|id| Some((id.pred(), store.abolish(id)?))));
+        for (pred, row) in &removed {
+            self.mind.note_removal(&row.annots);
+            self.mind.announce(
+                TriggerKind::FORGET,
+                Literal { pred: *pred, term: row.term.clone(), annots: row.annots.clone() },
+            );
+        }
+        removed.len()
     }
 
     /// Ends a request with its result, or with why it failed.

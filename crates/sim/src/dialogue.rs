@@ -40,11 +40,11 @@ impl Simulation {
         let fact = Some(literal).filter(|literal| !literal.is_open()).ok_or_else(open)?;
         let atom = fact.with_negation(false);
         if self.world.as_ref().is_some_and(|world| world.speaks_of(&atom))
-            && self.solutions_in_world(&atom)?.is_empty() != fact.is_negated()
+            && self.solutions(None, &atom)?.is_empty() != fact.is_negated()
         {
             return Ok(Told::Refused);
         }
-        if !self.solutions_of(id, &fact)?.is_empty() {
+        if !self.solutions(Some(agent), &fact)?.is_empty() {
             return Ok(Told::AlreadyBelieved);
         }
         self.inform(id, &fact);

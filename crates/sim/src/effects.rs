@@ -152,7 +152,7 @@ impl Simulation {
                     .iter()
                     .for_each(|provider| self.introduce(provider, &service, &name, observer));
             }
-            Request::Save { ticket, .. } if self.imagination.is_some() || self.is_replay => {
+            Request::Save { ticket, .. } if self.imagination.is_some() || !self.may_write => {
                 self.answer(agent, ticket, Ok(Term::nil()))
             }
             Request::Save { file, text, ticket } => {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use mopsus_logic::reading::Files;
 use mopsus_syntax::{Diagnostic, Source, closest};
@@ -14,6 +15,8 @@ pub(crate) struct ProjectFiles {
     pub folder: PathBuf,
     /// `aslSourcePath`
     pub source_paths: Vec<String>,
+    /// What has been read for the project and for all its runs, each with its path from the folder.
+    pub read: Arc<Mutex<Vec<(String, &'static Source)>>>,
 }
 
 /// `url` is how programs will see the path.
@@ -49,7 +52,18 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 
 impl ProjectFiles {
     pub fn in_folder(folder: &Path) -> ProjectFiles {
-        ProjectFiles { folder: folder.to_owned(), source_paths: Vec::new() }
+        ProjectFiles { folder: folder.to_owned(), source_paths: Vec::new(), read: Arc::default() }
+    }
+
+    pub fn note(&self, source: &'static Source) -> &'static Source {
+        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        if source.url.starts_with("file:") && read.iter().all(|(_, known)| !std::ptr::eq(*known, source)) {
+            let [file, folder] = [Path::new(&source.name), &self.folder]
+                .map(|path| std::path::absolute(path).unwrap_or(path.into()));
+            let path = pathdiff::diff_paths(&file, folder).unwrap_or(file);
+            read.push((path.display().to_string().replace('\\', "/"), source));
+        }
+        source
     }
 
     fn locate(&self, path: &str) -> Option<PathBuf> {
@@ -114,7 +128,7 @@ impl Files for ProjectFiles {
         let places = [path.to_owned()].into_iter().chain(folders.map(|folder| format!("{folder}/{path}")));
         let located = |url: String| Some((self.locate(&url).filter(|found| found.is_file())?, url));
         match places.into_iter().find_map(located) {
-            Some((file, url)) => read(&file, &url),
+            Some((file, url)) => read(&file, &url).map(|source| self.note(source)),
             None => library_file(path).ok_or_else(|| self.not_found(path)),
         }
     }

@@ -1,7 +1,5 @@
 //! What a debugger needs of a run.
 
-use std::sync::Arc;
-
 use mopsus_logic::{Term, term_balance};
 use mopsus_mind::{Agent, Portrait, Worker};
 use mopsus_syntax::Span;
@@ -15,9 +13,9 @@ impl Simulation {
         self.advance(self.options.ticks, observer)
     }
 
-    /// A run that goes over old ground does not write files again.
-    pub fn set_replay(&mut self, is_replay: bool) {
-        self.is_replay = is_replay;
+    /// Without this, `.save_agent` does nothing: for a run that goes over old ground, or beside others.
+    pub fn set_writing(&mut self, may_write: bool) {
+        self.may_write = may_write;
     }
 
     /// Drops a fork. The terms that only it was keeping no longer count towards this run's limit of memory.
@@ -46,10 +44,7 @@ impl Simulation {
 
     /// The solutions of a portable condition, for an agent or the world.
     pub fn solutions(&self, agent: Option<&str>, condition: &Term) -> Result<Vec<Term>, Errors> {
-        agent.map_or_else(
-            || self.solutions_in_world(condition),
-            |agent| self.solutions_of(self.id_of(agent)?, condition),
-        )
+        self.answers(agent, condition, condition)
     }
 
     /// An agent's beliefs with their annotations, and then its rules.
@@ -75,12 +70,5 @@ impl Simulation {
             .into_iter()
             .for_each(|id| fork.population.take_back(id, agent.clone().into()));
         fork
-    }
-
-    /// Has an agent take steps, such as `!goal` or `+belief`, in a new intention.
-    pub fn perform(&mut self, agent: &str, steps: &Term) -> Result<(), Errors> {
-        let (id, mut worker, roster) = (self.id_of(agent)?, self.worker(), Arc::clone(&self.roster));
-        self.population.wake(id).into_iter().for_each(|agent| agent.perform(steps, &mut worker, &*roster));
-        Ok(())
     }
 }

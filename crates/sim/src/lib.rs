@@ -19,6 +19,7 @@ mod project;
 mod record;
 mod roster;
 mod simulation;
+mod steering;
 pub mod testing;
 mod ticks;
 mod weights;

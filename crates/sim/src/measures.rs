@@ -53,22 +53,12 @@ impl Simulation {
 
     /// The solutions of a condition among an agent's beliefs, each as the condition with its bindings.
     pub fn query(&self, agent: &str, condition: &str) -> Result<Vec<Term>, Errors> {
-        self.solutions_of(self.id_of(agent)?, &Reader::parse(condition)?)
-    }
-
-    pub(crate) fn solutions_of(&self, id: AgentId, condition: &Term) -> Result<Vec<Term>, Errors> {
-        let agent = self.population.get(id).expect("it is on the roster");
-        self.solve(Who::Agent(id), condition, |machine, solve| agent.read(machine, &*self.roster, solve))
+        self.solutions(Some(agent), &Reader::parse(condition)?)
     }
 
     /// As [`Simulation::query`], among the world's facts.
     pub fn query_world(&self, condition: &str) -> Result<Vec<Term>, Errors> {
-        self.solutions_in_world(&Reader::parse(condition)?)
-    }
-
-    pub(crate) fn solutions_in_world(&self, condition: &Term) -> Result<Vec<Term>, Errors> {
-        let world = self.world.as_ref().ok_or_else(|| Diagnostic::error("the project has no world"))?;
-        self.solve(Who::World, condition, |machine, solve| world.read(machine, solve))
+        self.solutions(None, &Reader::parse(condition)?)
     }
 
     /// The shapes that the world's `draw` declarations give now, from the back to the front.
@@ -80,14 +70,27 @@ impl Simulation {
         Machine::new(self.options.limits, self.options.epoch)
     }
 
-    fn solve(
-        &self,
-        who: Who,
-        condition: &Term,
-        read: impl FnOnce(&mut Machine, &dyn Fn(&mut Asker) -> Vec<Term>) -> Vec<Term>,
-    ) -> Result<Vec<Term>, Errors> {
-        let (mut machine, mut said) = (self.machine(), Vec::new());
-        let solutions = read(&mut machine, &|asker| asker.solutions(condition));
+    /// `answer` with the bindings of each solution of a condition, for an agent or the world. Both are portable.
+    pub fn answers(&self, agent: Option<&str>, answer: &Term, condition: &Term) -> Result<Vec<Term>, Errors> {
+        let (mut machine, mut said, solve) =
+            (self.machine(), Vec::new(), |asker: &mut Asker| asker.answers(answer, condition));
+        let (who, solutions) = match agent.map(|agent| self.id_of(agent)).transpose()? {
+            Some(id) => (
+                Who::Agent(id),
+                self.population.get(id).expect("it is on the roster").read(
+                    &mut machine,
+                    &*self.roster,
+                    solve,
+                ),
+            ),
+            None => (
+                Who::World,
+                self.world
+                    .as_ref()
+                    .ok_or_else(|| Diagnostic::error("the project has no world"))?
+                    .read(&mut machine, solve),
+            ),
+        };
         relay(&mut machine, Span::default(), false, &mut said);
         match said.pop() {
             Some(Happening::Exceeded(exceeded)) => Err(self.limit_error(exceeded.0, who, exceeded.1).into()),

@@ -92,9 +92,11 @@ impl Outline {
     }
 
     fn of_project_file(path: &Path) -> Result<Outline, Errors> {
-        let project = mopsus_syntax::project::parse(files::read(path, &path.display().to_string())?)?;
+        let source = files::read(path, &path.display().to_string())?;
+        let project = mopsus_syntax::project::parse(source)?;
         let source_paths = project.source_paths.iter().map(|folder| folder.text.replace('\\', "/")).collect();
         let files = ProjectFiles { source_paths, ..ProjectFiles::in_folder(folder_of(path)) };
+        files.note(source);
         let mut outline = Outline {
             files,
             entries: Vec::new(),
@@ -145,6 +147,16 @@ impl Outline {
 }
 
 impl Entry {
+    /// One agent, with no program.
+    pub fn blank(name: &str) -> Entry {
+        Entry {
+            name: name.into(),
+            count: 1,
+            source: Source::new("blank.asl", "blank.asl", b""),
+            launch: Launch::default(),
+        }
+    }
+
     /// One agent, named after its file.
     pub fn of_file(path: &Path, files: &ProjectFiles) -> Result<Entry, Box<Diagnostic>> {
         let url = path.strip_prefix(&files.folder).unwrap_or(path).display().to_string().replace('\\', "/");

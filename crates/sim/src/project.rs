@@ -76,9 +76,17 @@ pub struct Loader {
     world: Option<PathBuf>,
     environment: Option<Box<dyn Environment>>,
     extensions: Extensions,
+    blanks: Vec<String>,
 }
 
 impl Loader {
+    /// Leaves a kind of agent with no program, to be [steered](crate::Simulation::attempt) from outside. If the project has
+    /// no such kind, it gets one agent of it.
+    pub fn blank(mut self, kind: &str) -> Loader {
+        self.blanks.push(kind.into());
+        self
+    }
+
     /// Puts a `.world` file in the place of the project's environment.
     pub fn world(self, file: impl Into<PathBuf>) -> Loader {
         Loader { world: Some(file.into()), environment: None, ..self }
@@ -115,12 +123,19 @@ impl Loader {
         outline: Outline,
         load: impl Fn(&'static Source, &dyn Files, &mut Vec<Diagnostic>) -> Program,
     ) -> Result<Project, Errors> {
-        let Outline { files, entries, world, mut diagnostics } = outline;
+        let Outline { files, mut entries, world, mut diagnostics } = outline;
+        for kind in &self.blanks {
+            match entries.iter_mut().find(|entry| entry.name == *kind) {
+                Some(entry) => *entry = Entry { count: entry.count, ..Entry::blank(kind) },
+                None => entries.push(Entry::blank(kind)),
+            }
+        }
         let given = self.world.as_ref().map(|file| files::read_anywhere(file));
         let world = given.or(self.environment.as_ref().map(|_| Ok(Laws::of_environment()))).or(world);
         let world = world.and_then(|found| found.map_err(|error| diagnostics.insert(0, *error)).ok());
-        let laws =
-            world.map(|source| Arc::new(Laws::load(source, &files, self.extensions, &mut diagnostics)));
+        let laws = world.map(|source| {
+            Arc::new(Laws::load(files.note(source), &files, self.extensions, &mut diagnostics))
+        });
         let mut created = Vec::new();
         for (file, span) in laws.iter().flat_map(|laws| &laws.agent_files) {
             match files.source(file, None) {
@@ -134,7 +149,7 @@ impl Loader {
         let [groups, offspring] = [entries, created].map(|entries| {
             let group = |Entry { name, count, source, launch }| {
                 if programs.iter().all(|(known, _)| !std::ptr::eq(*known, source)) {
-                    programs.push((source, Arc::new(load(source, &files, &mut diagnostics))));
+                    programs.push((source, Arc::new(load(files.note(source), &files, &mut diagnostics))));
                 }
                 let (_, program) = programs
                     .iter()
@@ -184,8 +199,7 @@ impl Project {
 
     /// One agent, `main`, with no program.
     pub fn blank() -> Project {
-        let (source, launch) = (Source::new("main.asl", "main.asl", b""), Launch::default());
-        let entries = vec![Entry { name: "main".into(), count: 1, source, launch }];
+        let entries = vec![Entry::blank("main")];
         let outline = Outline {
             files: ProjectFiles::in_folder(Path::new(".")),
             entries,
@@ -288,6 +302,32 @@ impl Project {
     /// Each kind of agent, with how many a run starts with.
     pub fn agents(&self) -> impl Iterator<Item = (&str, usize)> {
         self.groups.iter().map(|group| (&*group.name, group.count))
+    }
+
+    /// It has internal actions, or a world, from the program that loaded it.
+    pub fn has_foreign_code(&self) -> bool {
+        self.environment.is_some() || !self.extensions.is_empty()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.files.folder
+    }
+
+    /// Each file that it or any of its runs has read, but for the first `known`, with its path from the folder.
+    pub fn sources(&self, known: usize) -> Vec<(String, &'static Source)> {
+        self.files
+            .read
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
+            .iter()
+            .skip(known)
+            .cloned()
+            .collect()
+    }
+
+    /// One of those, as it is now.
+    pub fn source_at(&self, path: &str) -> Option<&'static Source> {
+        files::read(&self.files.folder.join(path), path).ok()
     }
 
     /// The name of its world's file, if it has a world.

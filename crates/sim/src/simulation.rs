@@ -51,8 +51,9 @@ pub struct Simulation {
     /// The present observer wants records.
     pub(crate) is_recorded: bool,
     pub(crate) is_mail_recorded: bool,
-    /// It has been this way before, so it writes no files.
-    pub(crate) is_replay: bool,
+    pub(crate) may_write: bool,
+    /// Of the actions that were attempted from outside.
+    pub(crate) outcomes: SharedMap<AgentId, Result<(), String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,7 +104,8 @@ impl Simulation {
             repeated_warnings: 0,
             is_recorded: false,
             is_mail_recorded: false,
-            is_replay: false,
+            may_write: true,
+            outcomes: SharedMap::default(),
         };
         if project.groups.iter().fold(0, |count: usize, group| count.saturating_add(group.count))
             > simulation.options.max_agents
@@ -133,7 +135,14 @@ impl Simulation {
 
     /// Runs until the end, or until the observer, [`Options::ticks`] or [`Options::until`] says to stop.
     pub fn run(&mut self, observer: &mut dyn Observer) -> Summary {
-        let stop = self.advance(self.options.ticks, observer);
+        self.run_for(None, observer)
+    }
+
+    /// As [`Simulation::run`], for at most this many more ticks.
+    pub fn run_for(&mut self, ticks: Option<u64>, observer: &mut dyn Observer) -> Summary {
+        let last_tick =
+            ticks.map(|more| self.ticks.saturating_add(more)).into_iter().chain(self.options.ticks).min();
+        let stop = self.advance(last_tick, observer);
         let measures = self.last_measures(observer);
         // Reading a measure may pass a limit too.
         let stop = self.stop.clone().filter(|last| matches!(last, Stop::Limit(_))).unwrap_or(stop);

@@ -59,7 +59,9 @@ impl Simulation {
         // Agents lie in memory in the order of their numbers.
         ended.sort_unstable_by_key(|(doer, _)| doer.agent);
         for (doer, outcome) in ended {
-            if let Some((agent, board)) = self.population.wake(doer.agent).zip(self.roster.board()) {
+            if doer.ticket == crate::steering::FROM_OUTSIDE {
+                self.outcomes.insert(doer.agent, outcome);
+            } else if let Some((agent, board)) = self.population.wake(doer.agent).zip(self.roster.board()) {
                 agent.read_board(board);
                 agent.end_action(doer.ticket, outcome, self.now);
             }

@@ -30,7 +30,7 @@ pub(crate) const COMMANDS: [(&str, &str); 22] = [
     ("+!goal <- Steps.   head :- Condition.", "give it a plan, or a rule"),
     ("ask Question", "put a question, for it to answer in English"),
     ("help", "show this"),
-    ("quit", "leave the terminal's console"),
+    ("quit", "leave, in the terminal"),
 ];
 
 #[derive(Debug)]
@@ -125,7 +125,7 @@ impl Command {
             _ if line.contains(":-") => Command::Perform(steps(line)?),
             _ => {
                 let hint = closest(verb, verbs()).map_or_else(
-                    || format!("`+{line}` would believe it and `?{line}` test it; `help` lists the commands"),
+                    || format!("`?{line}` would test it, and a belief is added with `+`; `help` lists the commands"),
                     |meant| format!("did you mean `{meant}`?"),
                 );
                 return Err(Diagnostic::error(format!("there is no command `{verb}`")).hint(hint).into());
@@ -173,6 +173,7 @@ fn why(text: &str) -> Parsed<Command> {
     let subject = match text.strip_prefix("+!").or(text.strip_prefix('!')) {
         _ if text.is_empty() => Subject::Last,
         Some(goal) => Subject::Goal(goal.parse()?),
+        None if text.starts_with('-') => return Err(misused("why", text)),
         None if text.starts_with('+') => Subject::Belief(text[1..].parse()?),
         None => Subject::Any(text.parse()?),
     };

@@ -6,8 +6,7 @@ use mopsus_sim::{Future, Moment, Observer, Record};
 
 use crate::timeline::{Patience, State, Timeline};
 
-const LONGEST_STRETCH: u64 = 512;
-const MOST_ENTRIES: usize = 1_000_000;
+const MOST_ENTRIES: usize = 300_000;
 
 /// A point in a run: a time, in microseconds, on the way from one position to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,8 +170,9 @@ impl Timeline<'_> {
             let start = journal.since.saturating_sub(stretch);
             let mut entries = self.hear(inquest, self.state_at(start), journal.since);
             entries.retain(|entry| entry.at <= until);
+            stretch *= if entries.len() < MOST_ENTRIES / 16 && stretch < 1024 { 2 } else { 1 };
             entries.append(&mut journal.entries);
-            (journal, stretch) = (Journal { entries, since: start }, LONGEST_STRETCH.min(stretch * 2));
+            journal = Journal { entries, since: start };
             if start == 0
                 || enough(&journal.entries)
                 || journal.entries.len() > MOST_ENTRIES

@@ -21,7 +21,7 @@ mod timeline;
 mod view;
 mod why;
 
-pub use picture::{PALETTE, Picture, xml_text};
+pub use picture::Picture;
 pub use server::Server;
 pub use session::{Reply, Session};
 pub use timeline::{Patience, Witness};

@@ -106,7 +106,9 @@ pub(crate) fn describe(what: &What) -> Option<(&'static str, String)> {
             ("received", format!("{performative} {} from {from}", short(content)))
         }
         What::Print(text) => ("print", text.chars().take(LONGEST_TERM).collect()),
-        What::Sight(Sight::Adoption { trigger, .. }) => ("plan", short(trigger)),
+        What::Sight(Sight::Adoption { trigger, label, .. }) => {
+            (if label.is_nil() { "no plan" } else { "plan" }, short(trigger))
+        }
         What::Sight(Sight::Choice { subject, .. }) => ("choice", short(subject)),
         What::Decision(decision) if !matches!(decision.kind, "take" | "consider" | "select") => {
             (decision.kind, short(&decision.subject))
@@ -195,7 +197,11 @@ impl Session<'_> {
             (Place::of(*span), self.breakpoints.iter().position(|own| own.is_on_plan(trigger, label, *span)));
         let toggle = match (set, &place) {
             (Some(set), _) => format!("clear {}", set + 1),
-            (None, Some(place)) => format!("break {}:{}", place.file, place.line),
+            (None, Some(place)) => format!(
+                "break {}:{}",
+                place.file.rsplit(['/', '\\']).next().unwrap_or(place.file),
+                place.line
+            ),
             (None, None) => format!("break @{}", label.bare()),
         };
         json!({ "trigger": short(trigger), "place": place, "has_breakpoint": set.is_some(), "toggle": toggle })

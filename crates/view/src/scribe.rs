@@ -35,6 +35,8 @@ pub(crate) struct Scribe<'a, 'b> {
     pub listeners: &'a mut [&'b mut dyn Observer],
     /// How often the clock may yet move.
     pub moves: u64,
+    /// With no world, a tick that is measured is a position and one that is not may be skipped, so all are measured.
+    pub measures_all: bool,
 }
 
 fn keep<T>(latest: &mut VecDeque<T>, item: T) {
@@ -98,7 +100,7 @@ impl Observer for Scribe<'_, '_> {
     }
 
     fn wants_measures(&self) -> bool {
-        self.listeners.iter().any(|listener| listener.wants_measures())
+        self.measures_all || self.listeners.iter().any(|listener| listener.wants_measures())
     }
 
     fn measured(&mut self, moment: Moment, measures: &Measures) {

@@ -8,7 +8,7 @@ use mopsus_sim::{Errors, Observer, Options, Project, Simulation, Stop};
 use mopsus_syntax::Diagnostic;
 use serde::Serialize;
 
-use crate::breakpoints::Breakpoint;
+use crate::breakpoints::{Breakpoint, Hit};
 use crate::command::{Command, verbs};
 use crate::cycles::Focus;
 use crate::journal::Cursor;
@@ -37,8 +37,8 @@ pub struct Session<'a> {
     pub(crate) chosen: Option<String>,
     pub(crate) focus: Option<Focus>,
     pub(crate) breakpoints: Vec<Breakpoint>,
-    /// A position, and how many of the hits after it have been halted at.
-    hits_passed: (u64, usize),
+    /// Each agent that has been seen past this position, with the time up to which its breakpoints are behind it.
+    halts: Vec<(String, u64)>,
     pub(crate) halt: Option<String>,
     pub(crate) painter: Painter,
     pub(crate) revision: u64,
@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
             timeline,
             focus: None,
             breakpoints: Vec::new(),
-            hits_passed: (0, 0),
+            halts: Vec::new(),
             halt: None,
             painter: Painter::default(),
             revision: 0,
@@ -137,6 +137,7 @@ impl<'a> Session<'a> {
             Command::Go(position) => self.go(position, patience),
             Command::Cycle(steps) => {
                 let (agent, from) = (self.agent()?, self.focus.as_ref().map_or(0, |focus| focus.number));
+                self.halts.retain(|(own, _)| *own != agent);
                 self.focus = self.timeline.walk_cycles(&agent, from, steps, patience, ear);
             }
             Command::Restart(settings) => self.restart(&settings, ear)?,
@@ -176,7 +177,7 @@ impl<'a> Session<'a> {
     }
 
     fn go(&mut self, position: u64, patience: &Patience) {
-        (self.focus, self.hits_passed) = (None, (0, 0));
+        (self.focus, self.halts) = (None, Vec::new());
         self.timeline.seek(position, patience);
     }
 
@@ -189,24 +190,27 @@ impl<'a> Session<'a> {
         is_done: impl Fn(&Simulation) -> bool,
     ) {
         let is_scouted = !self.breakpoints.is_empty() || mention_breakpoints();
-        self.focus = None;
+        self.halts.extend(self.chosen.clone().zip(self.focus.take().map(|focus| focus.at.time)));
         for left in (0..steps).rev() {
-            let (position, is_last) = (self.timeline.present.position, left == 0 || patience.is_over());
+            let is_last = left == 0 || patience.is_over();
             if self.timeline.present.stop.is_some() {
                 return;
             }
             if is_scouted {
                 let (hits, on_arrival) = self.timeline.scout(&self.breakpoints);
-                let passed = if self.hits_passed.0 == position { self.hits_passed.1 } else { 0 };
-                if let Some(hit) = hits.into_iter().nth(passed) {
-                    (self.focus, self.hits_passed) =
-                        (self.timeline.focus(&hit.agent, hit.time), (position, passed + 1));
+                let is_past = |hit: &Hit| {
+                    self.halts.iter().any(|(agent, time)| *agent == hit.agent && hit.time <= *time)
+                };
+                if let Some(hit) = hits.into_iter().find(|hit| !is_past(hit)) {
+                    self.focus = self.timeline.focus(&hit.agent, hit.time);
+                    self.halts.push((hit.agent.clone(), hit.time));
                     (self.chosen, self.halt) = (Some(hit.agent), Some(hit.text));
                     return;
                 }
                 self.halt = on_arrival;
             }
             self.timeline.advance(is_last, ear);
+            self.halts.clear();
             if is_last || self.halt.is_some() || is_done(&self.timeline.present.simulation) {
                 return;
             }
@@ -219,11 +223,19 @@ impl<'a> Session<'a> {
             Breakpoint::Condition(agent, condition) => {
                 drop(simulation.solutions(agent.as_deref(), condition)?)
             }
-            Breakpoint::Line { file, .. } => {
-                let is_read = mopsus_syntax::Source::all()
-                    .iter()
-                    .any(|source| std::path::Path::new(&source.name).ends_with(file));
-                is_read.then_some(()).ok_or_else(|| refusal(format!("the project has no file `{file}`")))?;
+            Breakpoint::Line { file, line } => {
+                let mut sources = self
+                    .project
+                    .sources(0)
+                    .into_iter()
+                    .map(|(_, source)| source)
+                    .filter(|source| source.name.ends_with(".asl"));
+                let source = sources.rfind(|source| std::path::Path::new(&source.name).ends_with(file));
+                let source = source.ok_or_else(|| refusal(format!("no agent has a file `{file}`")))?;
+                (1..=source.text.lines().count())
+                    .contains(line)
+                    .then_some(())
+                    .ok_or_else(|| refusal(format!("`{file}` has no line {line}")))?;
             }
             _ => {
                 let plans =
@@ -245,7 +257,7 @@ impl<'a> Session<'a> {
             return Err(Diagnostic::error("the run has ended").hint("go `back`, or `restart`").into());
         }
         self.timeline.edit(&agent, edit)?;
-        (self.focus, self.hits_passed) = (None, (0, 0));
+        (self.focus, self.halts) = (None, Vec::new());
         let is_answered =
             |simulation: &Simulation| !simulation.unanswered(&agent).is_ok_and(|count| count > 0);
         if !is_question && self.simulation().world().is_some() {
@@ -283,7 +295,7 @@ impl<'a> Session<'a> {
     fn start(&mut self, project: Project, ear: &mut dyn Observer) {
         self.timeline.dismiss_witness();
         self.timeline = Timeline::new(Simulation::new(&project, self.options.clone()), None, ear);
-        (self.project, self.focus, self.hits_passed) = (project, None, (0, 0));
+        (self.project, self.focus, self.halts) = (project, None, Vec::new());
         if self.agent().is_err() && (self.chosen.is_some() || self.simulation().world().is_none()) {
             self.chosen = self.simulation().agents().into_iter().next();
         }

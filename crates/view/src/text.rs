@@ -62,7 +62,10 @@ impl Session<'_> {
             (_, Some(stop)) => format!(", the run ends: {}", ending(stop)),
             _ => String::new(),
         };
-        format!("{halt}{}{detail}", self.when(present.position))
+        // A run may end between two ticks.
+        let ended =
+            present.simulation.world().and(present.stop.as_ref()).map(|_| present.simulation.moment().tick);
+        format!("{halt}{}{detail}", self.when(ended.unwrap_or(present.position)))
     }
 
     pub(crate) fn show(&self, topic: Topic, search: &str, patience: &Patience) -> Result<String, Errors> {
@@ -97,7 +100,7 @@ impl Session<'_> {
                 });
                 lines(shown.chain(rest))
             }
-            Topic::Mind => Some(mind()?.to_string())
+            Topic::Mind => Some(self.agent().and_then(|_| mind())?.to_string())
                 .filter(|text| !text.is_empty())
                 .map_or("it is idle".into(), |text| text.trim_end().into()),
             Topic::History => lines(

@@ -75,7 +75,14 @@ impl State {
         let (start, has_world) = (Instant::now(), self.simulation.world().is_some());
         self.position += steps;
         let moves = if has_world { u64::MAX } else { steps };
-        let scribe = &mut Scribe { position: self.position, output: &mut self.output, ear, listeners, moves };
+        let scribe = &mut Scribe {
+            position: self.position,
+            output: &mut self.output,
+            ear,
+            listeners,
+            moves,
+            measures_all: !has_world,
+        };
         self.stop = match has_world {
             true => self.simulation.step(steps, scribe),
             false => Some(self.simulation.go_on(scribe)).filter(|stop| *stop != Stop::Interrupted),
@@ -115,7 +122,7 @@ impl<'a> Timeline<'a> {
     fn break_new_ground(&mut self, steps: u64, ear: &mut dyn Observer) {
         self.furthest = self.present.position + steps;
         self.series.position = self.furthest;
-        self.present.simulation.set_replay(false);
+        self.present.simulation.set_writing(true);
         match &mut self.witness {
             Some(witness) => self.present.step(steps, ear, &mut [&mut self.series, &mut **witness]),
             None => self.present.step(steps, ear, &mut [&mut self.series]),
@@ -134,7 +141,7 @@ impl<'a> Timeline<'a> {
         ear: &mut dyn Observer,
         listeners: &mut [&mut dyn Observer],
     ) {
-        state.simulation.set_replay(true);
+        state.simulation.set_writing(false);
         state.step(1, ear, listeners);
         for (agent, edit) in edits.get(&state.position).into_iter().flatten() {
             state.apply(agent, edit).expect("it was applied to the same state before");
@@ -225,10 +232,18 @@ impl<'a> Timeline<'a> {
     /// Tells it how the run stands at its furthest.
     pub fn dismiss_witness(&mut self) {
         let Some(mut witness) = self.witness.take() else { return };
-        let State { mut simulation, position, mut output, .. } = self.state_at(self.furthest);
+        let State { mut simulation, position, stop, mut output, .. } = self.state_at(self.furthest);
         let listeners: &mut [&mut dyn Observer] = &mut [&mut *witness];
-        let summary =
-            simulation.run(&mut Scribe { position, output: &mut output, ear: &mut (), listeners, moves: 0 });
+        // A run that has ended finds the same reason again.
+        let moves = if stop.is_some() { u64::MAX } else { 0 };
+        let summary = simulation.run(&mut Scribe {
+            position,
+            output: &mut output,
+            ear: &mut (),
+            listeners,
+            moves,
+            measures_all: false,
+        });
         witness.conclude(&summary, &simulation);
     }
 }

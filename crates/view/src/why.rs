@@ -121,7 +121,12 @@ impl Session<'_> {
                 let doubted = || Diagnostic::error(format!("{agent} does not believe `{pattern}`"));
                 Ok(self.explain_belief(&agent, &believed(pattern).ok_or_else(doubted)?, until, patience))
             }
-            Subject::Any(pattern) if cursor.is_none() && believed(pattern).is_some() => {
+            Subject::Any(pattern)
+                if cursor.is_none()
+                    && pattern.is_literal()
+                    && !pattern.is_internal_action()
+                    && believed(pattern).is_some() =>
+            {
                 self.explain(Subject::Belief(pattern.clone()), cursor, patience)
             }
             _ => self.explain_deed(
@@ -154,8 +159,9 @@ impl Session<'_> {
             (Subject::Last, what) if focus.is_some() => {
                 matches!(what, What::Attempt(_) | What::Sent(_) | What::Print(_) | What::Sight(_))
             }
-            (Subject::Last, What::Attempt(_)) => true,
-            (Subject::Last, What::Sent(_) | What::Print(_) | What::Sight(Sight::Choice { .. })) => !has_world,
+            (Subject::Last, What::Attempt(_) | What::Sent(_) | What::Sight(Sight::Choice { .. })) => true,
+            (Subject::Last, What::Sight(Sight::Adoption { label, .. })) => label.is_nil(),
+            (Subject::Last, What::Print(_)) => !has_world,
             (Subject::Any(pattern), What::Attempt(done) | What::Sent([_, _, done])) => is_like(pattern, done),
             (Subject::Any(pattern) | Subject::Goal(pattern), What::Sight(Sight::Choice { subject, .. })) => {
                 is_like(pattern, subject)
@@ -185,11 +191,21 @@ impl Session<'_> {
             Diagnostic::error(format!("{agent} has not done {what}{lately}"))
                 .hint("`history` lists what it has done")
         };
-        let entries = &entries[..up_to_it(&entries).ok_or_else(nothing)?];
+        let (entries, later) = entries.split_at(up_to_it(&entries).ok_or_else(nothing)?);
         let Entry { at, what } = &entries[entries.len() - 1];
-        let (kind, text) = describe(what).unwrap_or(("step", String::new()));
-        let title = format!("{agent}, {}: {kind} {text}", self.when(at.position)).trim_end().to_owned();
+        let step = || {
+            if let What::Sight(Sight::Step { span, .. }) = what { span.text()?.lines().next() } else { None }
+        };
+        let (kind, text) = describe(what).unwrap_or_else(|| ("step", step().unwrap_or("true").into()));
+        let title = format!("{agent}, {}: {kind} `{text}`", self.when(at.position));
         let mut explanation = Explanation { title, ..Explanation::default() };
+        for entry in later {
+            if let (What::Attempt(action), What::Failure(failed, why)) = (what, &entry.what)
+                && action == failed
+            {
+                explanation.say(format!("It failed: {why}."), Span::default());
+            }
+        }
         self.add_causes(agent, entries, patience, &mut explanation);
         Ok(explanation)
     }
@@ -225,6 +241,12 @@ impl Session<'_> {
                 explanation.say(format!("This intention began with {cause}."), Span::default())
             });
         }
+        if let Some(Sight::Adoption { label, span, .. }) = sight(last)
+            && label.is_nil()
+        {
+            explanation.frames.clear();
+            explanation.say("No plan applied, so the goal failed.".into(), *span);
+        }
         let mut is_foreseen = false;
         for entry in choices.into_iter().take(MOST_CHOICES) {
             let seen = self.timeline.close_up(agent, entry.at).into_iter().find_map(|seen| {
@@ -241,7 +263,7 @@ impl Session<'_> {
                 }
             });
             let Some((title, alternatives)) =
-                seen.filter(|(_, all)| all.len() > 1 || explanation.choices.is_empty())
+                seen.filter(|(_, all)| all.len() > usize::from(!explanation.choices.is_empty()))
             else {
                 continue;
             };
@@ -282,7 +304,7 @@ impl Session<'_> {
     ) -> Explanation {
         let (belief, nowhere) = (belief.bare(), Span::default());
         let mut explanation =
-            Explanation { title: format!("{agent} believes {belief}"), ..Explanation::default() };
+            Explanation { title: format!("{agent} believes `{belief}`"), ..Explanation::default() };
         let held = self.beliefs_in(self.simulation()).into_iter().find(|own| own.bare() == belief);
         let sources = Vec::from_iter(held.iter().flat_map(Term::annots).filter(|annot| annot.is_source()));
         let support = self.simulation().support(agent, belief);

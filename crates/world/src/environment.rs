@@ -17,7 +17,7 @@ use crate::scene::Scene;
 ///
 /// A fork of a simulation clones it. For a run to be reproducible, it must take its randomness from
 /// [`Surroundings::random`], and its time from [`Surroundings::tick`].
-pub trait Environment: DynClone + Debug + Send + Sync {
+pub trait Environment: std::any::Any + DynClone + Debug + Send + Sync {
     /// Runs before tick 0.
     fn start(&mut self, _surroundings: &mut Surroundings) {}
 
@@ -87,6 +87,17 @@ impl Surroundings<'_, '_> {
         let outcome =
             changes::remove(self.call, &fact(any)).and_then(|_| changes::add_last(self.call, &fact(value)));
         self.outcome = std::mem::replace(&mut self.outcome, Ok(true)).and(outcome);
+    }
+}
+
+impl crate::World {
+    pub fn environment(&self) -> Option<&dyn Environment> {
+        self.backstage.environment.as_deref()
+    }
+
+    /// Only in the place of another.
+    pub fn set_environment(&mut self, environment: Box<dyn Environment>) {
+        self.backstage.environment = self.backstage.environment.take().and(Some(environment));
     }
 }
 

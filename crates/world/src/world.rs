@@ -200,7 +200,10 @@ impl World {
     pub fn read<R>(&self, machine: &mut Machine, reading: impl FnOnce(&mut Asker) -> R) -> R {
         let mut memory = self.memory.clone();
         memory.random = self.stream(u64::MAX - 1);
-        reading(&mut Asker { machine, memory: &mut memory, host: &mut Scene::reading(self) })
+        let was_real = std::mem::replace(&mut machine.is_real, false);
+        let result = reading(&mut Asker { machine, memory: &mut memory, host: &mut Scene::reading(self) });
+        machine.is_real = was_real;
+        result
     }
 
     /// Some measure's names depend on its solutions.

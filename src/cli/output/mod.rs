@@ -1,7 +1,5 @@
 //! The files that a run writes.
 
-mod json;
-mod series;
 mod trace;
 pub mod weights;
 
@@ -14,8 +12,8 @@ use std::time::Duration;
 use mopsus::{
     Diagnostic, Errors, Measures, Moment, Observer, Options, Project, Record, Simulation, Stop, Summary,
 };
+use mopsus_experiment::{Format, Series, json};
 use mopsus_view::Picture;
-use series::Series;
 
 use trace::Trace;
 
@@ -97,7 +95,7 @@ impl<'a> Recorder<'a> {
         Ok(Recorder {
             console,
             files,
-            series: files.series.as_ref().map(|_| Series::new()),
+            series: files.series.as_ref().map(|_| Series::default()),
             trace: trace.transpose()?,
             is_interrupted: Arc::default(),
         })
@@ -124,10 +122,15 @@ impl<'a> Recorder<'a> {
                 (file, drawn.and_then(|picture| write(file, picture.to_svg().as_bytes())))
             }),
             trace_file.as_ref().zip(self.trace).map(|(file, trace)| (file, trace.finish(summary))),
-            series_file
-                .as_ref()
-                .zip(self.series)
-                .map(|(file, series)| (file, series.into_csv().and_then(|csv| write(file, &csv)))),
+            series_file.as_ref().zip(self.series).map(|(file, series)| {
+                (
+                    file,
+                    series
+                        .table()
+                        .to_bytes(Format::of(file).unwrap_or(Format::Csv))
+                        .and_then(|bytes| write(file, &bytes)),
+                )
+            }),
             summary_file
                 .as_ref()
                 .map(|file| (file, write(file, format!("{}\n", json::summary(summary)).as_bytes()))),

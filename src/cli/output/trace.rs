@@ -7,7 +7,7 @@ use std::path::Path;
 use mopsus::{Decision, Future, Measures, Moment, Options, Project, Record, Summary, Term};
 use serde_json::{Map, Value, json};
 
-use super::json;
+use mopsus_experiment::json;
 
 const VERSION: u32 = 1;
 

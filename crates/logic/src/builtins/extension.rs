@@ -28,6 +28,10 @@ impl Extensions {
         Extensions(Some(Box::leak(Box::new(Extension { usage, run: Box::new(run), earlier: self }))))
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0.is_none()
+    }
+
     pub(super) fn actions(self) -> impl Iterator<Item = Action> {
         std::iter::successors(self.0, |extension| extension.earlier.0).map(|extension| Action {
             family: "",

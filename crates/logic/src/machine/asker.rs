@@ -15,8 +15,10 @@ pub struct Asker<'a> {
 impl Asker<'_> {
     /// Undoes whatever `work` does to the memory. Meanwhile the store has a journal.
     pub fn tentatively<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let trial = self.memory.begin_trial();
+        let (trial, was_real) =
+            (self.memory.begin_trial(), std::mem::replace(&mut self.machine.is_real, false));
         let result = work(self);
+        self.machine.is_real = was_real;
         self.memory.end_trial(trial);
         result
     }
@@ -82,11 +84,16 @@ impl Asker<'_> {
         session.solve_term(condition.clone(), self.memory, self.host).then(|| session.export(condition, 0))
     }
 
-    /// The solutions of a portable condition that is not compiled, each as the condition with its bindings.
+    /// Each as the condition with its bindings.
     pub fn solutions(&mut self, condition: &Term) -> Vec<Term> {
+        self.answers(condition, condition)
+    }
+
+    /// `answer`, with the bindings of each solution of a portable condition that is not compiled.
+    pub fn answers(&mut self, answer: &Term, condition: &Term) -> Vec<Term> {
         let span = condition.variable_span();
         let list = Term::variable(crate::Variable::anonymous(span));
-        let goal = Term::structure(crate::atom!(".findall"), [condition, condition, &list].map(Term::clone));
+        let goal = Term::structure(crate::atom!(".findall"), [answer, condition, &list].map(Term::clone));
         let unbound = vec![None; span as usize + 1];
         let mut session = self.machine.session(&unbound);
         session.solve_term(goal, self.memory, self.host);

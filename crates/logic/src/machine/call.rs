@@ -172,6 +172,11 @@ impl<'a> Call<'a> {
         &mut self.memory.random
     }
 
+    /// It is not part of a future that is imagined, or of a reading or an explanation, so it may have effects outside the run.
+    pub fn is_real(&self) -> bool {
+        self.bindings.0.is_real && !self.memory.random.is_imagined()
+    }
+
     pub fn notify(&mut self, notice: Notice) {
         self.bindings.0.notices.push(notice);
     }

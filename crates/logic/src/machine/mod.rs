@@ -82,6 +82,8 @@ pub struct Machine {
     pub watched: u64,
     pub lookups: Vec<Lookup>,
     pub limits: Limits,
+    /// See [`Call::is_real`].
+    pub is_real: bool,
     /// When the run began, in milliseconds since 1970.
     pub epoch: i64,
     pub notices: Vec<Notice>,
@@ -128,6 +130,7 @@ impl Machine {
             watched: 0,
             lookups: Vec::new(),
             limits,
+            is_real: true,
             epoch,
             notices: Vec::new(),
             exceeded: None,

@@ -12,6 +12,7 @@ impl Machine {
     pub(super) fn nest<R>(&mut self, work: impl FnOnce(&mut Machine) -> R) -> R {
         let mut inner = self.inner.take().unwrap_or_else(|| Box::new(Machine::new(self.limits, self.epoch)));
         (inner.nesting, inner.is_settling, inner.reads) = (self.nesting + 1, self.is_settling, 0);
+        inner.is_real = self.is_real;
         let deepest = (self.limits.depth / LEVELS).max(8);
         // With no steps allowed, each query fails at once.
         inner.limits.steps =

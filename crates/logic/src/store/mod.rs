@@ -242,7 +242,11 @@ impl Store {
         rows()
             .filter(|row| row.rule.is_none())
             .map(Row::head)
-            .chain(rows().filter_map(Row::to_rule))
+            .chain(
+                rows()
+                    .filter_map(Row::to_rule)
+                    .filter(|rule| !rule.subterms().any(|part| part == crate::atom!("mopsus"))),
+            )
             .collect()
     }
 

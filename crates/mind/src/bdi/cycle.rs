@@ -78,7 +78,7 @@ impl Turn<'_> {
         let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
         let preempted = EXTENDED && uses.preemption && self.watch_option();
         let deliberated = self.deliberate();
-        if EXTENDED && uses.foresight && self.mind.has_dilemma() {
+        if EXTENDED && (uses.foresight || uses.questions) && self.mind.is_pondering() {
             return true;
         }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();

@@ -166,13 +166,17 @@ _ => "a failure plan with `[error(future_issue(Problem))]` would handle this",
         let occasion = Occasion { heading: &heading, slots: &frame };
         let (env, conjuncts) = (heading.env_for(plan), plan.parts().conjuncts().collect::<Vec<_>>());
         let mut blamed = (plan.trigger_span(), "this does not match".to_owned());
+        let random = self.memory.random;
         for count in 0..=conjuncts.len() {
             let mut compiler = Compiler::new(&mut self.memory.store.predicates, catalog(), plan.slots);
             let (query, slots) = (compiler.conjunction(conjuncts[..count].iter().copied()), compiler.slots());
             let mut session = self.machine.session(&frame);
-            if !occasion.enter(plan, slots, &mut session)
-                || !session.solve(&query, env, self.memory, scope!(self, intention, Some(occasion)))
-            {
+            let holds = occasion.enter(plan, slots, &mut session)
+                && session.solve(&query, env, self.memory, scope!(self, intention, Some(occasion)));
+            if self.memory.random != random {
+                return Some((blamed.0, "this depends on chance, so it cannot be tested again".into()));
+            }
+            if !holds {
                 return Some(blamed);
             }
             if let Some((next, span)) = conjuncts.get(count) {

@@ -180,6 +180,9 @@ impl Turn<'_> {
     /// No plan applies to a goal, or to the failure of one.
     #[cold]
     pub(super) fn fail_for_want_of_plan(&mut self, event: Event) {
+        if self.desk.is_watched && event.trigger.kind.adopts_goal() {
+            self.tell_of_impasse(&event);
+        }
         let Trigger { kind, ref literal, .. } = event.trigger;
         let nobody = Intention::default();
         let is_known = self.has_plans(kind, literal.pred, event.intention.as_deref().unwrap_or(&nobody));

@@ -101,6 +101,8 @@ pub(crate) struct Desk {
     may_ask: bool,
     /// The agent at work is to tell of what it does.
     pub is_watched: bool,
+    /// What its beliefs were when the conditions of the watch were last tested.
+    tested: Option<mopsus_logic::Digest>,
     /// A goal's arguments, on their way to its frame.
     args: Vec<Term>,
     /// Finished intentions, whose stacks are worth using again.

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use mopsus_logic::Term;
 
 /// For numbers, and for names that are not those of colours. They differ for the colour-blind too.
-pub const PALETTE: [&str; 8] =
+const PALETTE: [&str; 8] =
     ["#3b82c4", "#ec9a2e", "#3fa46a", "#d9534f", "#8e6bbf", "#4fb8c9", "#d977ad", "#9a7355"];
 
 /// Quieter than those of CSS, and as good on a dark ground as on a light one.

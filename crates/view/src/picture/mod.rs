@@ -6,14 +6,12 @@ mod svg;
 
 use std::cell::RefCell;
 
-pub use colours::PALETTE;
 use indexmap::IndexSet;
 use mopsus_logic::{Machine, Term, atom};
 use mopsus_sim::Simulation;
 use mopsus_world::{Site, Survey, World};
 use roads::Layout;
 use serde::Serialize;
-pub use svg::xml_text;
 
 const MOST_SHAPES: usize = 200_000;
 
@@ -116,7 +114,7 @@ impl Picture {
         let (colour, is_labelled) = (Term::count(number), survey.facts.len() <= 60);
         // A point on a plane has no size of its own.
         let size =
-            survey.size.filter(|_| !survey.is_grid).map_or(0.8, |[width, height]| width.min(height) / 50.0);
+            survey.size.filter(|_| !survey.is_grid).map_or(0.8, |[width, height]| width.min(height) / 30.0);
         for (fact, site) in &survey.facts {
             let name = fact
                 .args()
@@ -153,7 +151,7 @@ impl Picture {
         };
         let extents = self.shapes.iter().flat_map(|shape| {
             let ends = [Some(shape.at), shape.towards.filter(|_| shape.kind == "line")].into_iter().flatten();
-            let reach = shape.size / 2.0 + if shape.label.is_some() { 0.5 } else { 0.0 };
+            let reach = if shape.kind == "line" { 0.0 } else { shape.size / 2.0 };
             ends.filter(|&at| !is_inside(at))
                 .flat_map(move |[x, y]| [[x - reach, y - reach], [x + reach, y + reach]])
         });
@@ -196,6 +194,8 @@ impl Painter {
         undrawn()
             .enumerate()
             .for_each(|(number, survey)| picture.add_survey(survey, number, &layout, &mut crowds));
+        // What has a name goes on top.
+        picture.shapes.sort_by_key(|shape| shape.label.is_some());
         for shape in world.drawing(machine) {
             picture.add_declared(&shape);
         }

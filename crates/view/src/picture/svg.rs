@@ -5,12 +5,15 @@ use svg::{Document, Node};
 
 use super::{Picture, Shape, colours};
 
-/// Of the longer side, in pixels.
+/// In pixels. A thin world is drawn longer, to keep some breadth.
 const SIDE: f64 = 720.0;
+const LEAST_BREADTH: f64 = 60.0;
+/// Room for labels.
+const MARGIN: f64 = 32.0;
 const INK: &str = "#23272e";
 
 /// The library escapes markup, but XML has no way at all to hold most control characters.
-pub fn xml_text(text: &str) -> Text {
+fn xml_text(text: &str) -> Text {
     Text::new(
         text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " "),
     )
@@ -19,15 +22,25 @@ pub fn xml_text(text: &str) -> Text {
 impl Picture {
     pub fn to_svg(&self) -> String {
         let [left, top, width, height] = self.bounds;
-        let scale = SIDE / width.max(height);
+        let scale = (LEAST_BREADTH / width.min(height))
+            .clamp(SIDE / width.max(height), 200.0 * SIDE / width.max(height));
         let pixels = |length: f64| (length * scale * 100.0).round() / 100.0;
         let place = |[x, y]: [f64; 2]| [pixels(x - left), pixels(y - top)];
-        let ground = Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#f6f7f9");
-        let mut document = (Document::new().set("viewBox", (0, 0, pixels(width), pixels(height))))
-            .set("width", pixels(width))
-            .set("height", pixels(height))
+        let ground =
+            Rectangle::new().set("width", pixels(width)).set("height", pixels(height)).set("fill", "#e9ecf0");
+        let [across, down] = [width, height].map(|length| pixels(length) + 2.0 * MARGIN);
+        let paper = Rectangle::new()
+            .set("x", -MARGIN)
+            .set("y", -MARGIN)
+            .set("width", across)
+            .set("height", down)
+            .set("fill", "white");
+        let mut document = (Document::new().set("viewBox", (-MARGIN, -MARGIN, across, down)))
+            .set("width", across)
+            .set("height", down)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle")
+            .add(paper)
             .add(ground);
         let fills = Vec::from_iter(self.colours.iter().map(|colour| colours::of(colour).replace("ink", INK)));
         let text = |text: &str, [x, y]: [f64; 2], size: f64| {

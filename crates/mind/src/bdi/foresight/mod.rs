@@ -108,6 +108,14 @@ impl Mind {
         self.foresight.as_ref().is_some_and(|foresight| foresight.dilemma.is_some())
     }
 
+    /// It takes no step until the run has looked ahead for it.
+    #[inline]
+    pub(super) fn is_pondering(&self) -> bool {
+        self.foresight
+            .as_ref()
+            .is_some_and(|foresight| foresight.dilemma.is_some() || foresight.question.is_some())
+    }
+
     fn foresight(&mut self) -> &mut Foresight {
         self.foresight.get_or_insert_default()
     }

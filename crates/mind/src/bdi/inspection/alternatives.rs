@@ -44,19 +44,21 @@ fn title(plan: &Plan, body: &Term) -> String {
 }
 
 impl Turn<'_> {
-    /// The plans for an event whose frame has been completed for `chosen`.
+    /// The plans for an event whose frame has been completed for the one `chosen`, if any is.
     pub(super) fn other_plans(
         &mut self,
-        chosen: &Plan,
+        chosen: Option<&Plan>,
         intention: &Intention,
         occasion: Occasion,
     ) -> Vec<Alternative> {
         let (goal, plans) = (occasion.to_trigger(), self.plans_for(occasion.heading, intention));
-        let is_ranked = self.mind.library.uses.foresight && !chosen.is_subplan && self.outlook().is_some();
-        let mut found = if is_ranked { self.ranked_plans(&goal, chosen, occasion) } else { Vec::new() };
+        let ranked = chosen.filter(|chosen| {
+            self.mind.library.uses.foresight && !chosen.is_subplan && self.outlook().is_some()
+        });
+        let mut found = ranked.map(|chosen| self.ranked_plans(&goal, chosen, occasion)).unwrap_or_default();
         let (is_listed, mut is_earlier) = (!found.is_empty(), true);
         for (plan, _) in plans.iter().filter(|(plan, _)| !plan.is_built_in()) {
-            let (is_chosen, span) = (std::ptr::eq::<Plan>(&**plan, chosen), plan.trigger_span());
+            let (is_chosen, span) = (chosen.is_some_and(|chosen| plan.is(chosen)), plan.trigger_span());
             let obstacle = if is_chosen { None } else { self.obstacle(plan, &goal, intention.if_started()) };
             is_earlier &= !is_chosen;
             let (verdict, span, reason) = match obstacle {

@@ -19,6 +19,7 @@ impl Turn<'_> {
     pub(crate) fn on_copy<R>(&self, work: impl FnOnce(&mut Turn) -> R) -> R {
         let (memory, mind, desk) = (&mut self.memory.clone(), &mut self.mind.clone(), &mut Desk::default());
         let machine = &mut Machine::new(self.machine.limits, self.machine.epoch);
+        machine.is_real = false;
         work(&mut Turn { memory, mind, machine, desk, society: self.society })
     }
 }

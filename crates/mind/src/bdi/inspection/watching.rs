@@ -1,10 +1,10 @@
 //! A watched agent tells of each choice, step and cycle.
 
-use mopsus_logic::{Digest, Term, atom};
+use mopsus_logic::{Term, atom};
 use mopsus_syntax::Span;
 
 use super::{Alternative, PlanInProgress, plain};
-use crate::bdi::{Intention, Occasion, Plan, Turn};
+use crate::bdi::{Event, Intention, Occasion, Plan, Turn};
 use crate::{Agent, AgentId, Effect, Rest};
 
 /// Whom to watch, and how closely.
@@ -28,7 +28,7 @@ pub struct Glimpse {
 /// The lists and the agent are there only in a close-up.
 #[derive(Clone, Debug)]
 pub enum Sight {
-    /// A plan has been chosen for an event, and is to be the frame at `depth`.
+    /// A plan has been chosen for an event, and is to be the frame at `depth`. The label is nil if a goal has no plan.
     Adoption {
         intention: u32,
         depth: usize,
@@ -62,19 +62,22 @@ impl Turn<'_> {
         self.emit(Effect::Glimpse(Box::new(Glimpse { time: self.memory.now, sight })));
     }
 
-    /// `tested` is what the beliefs were when the conditions last were.
-    #[cold]
-    pub(in crate::bdi) fn tell_of_cycle(&mut self, tested: &mut Option<Digest>) {
+    /// Before a step and after a cycle, so that it shows which of the two made a condition hold.
+    fn tell_of_conditions(&mut self) {
         let (id, society) = (self.mind.id, self.society);
         let conditions = society.watch(id).into_iter().flat_map(|watch| watch.conditions.iter().enumerate());
         let mut own = conditions.filter(|(_, (agent, _))| *agent == id).peekable();
-        if own.peek().is_some() && tested.replace(self.memory.digest()) != *tested {
+        if own.peek().is_some() && self.desk.tested.replace(self.memory.digest()) != self.desk.tested {
             for (condition, (_, term)) in own {
                 let holds =
                     self.on_copy(|copy| copy.ask(Span::default(), |asker| asker.solution(term))).is_some();
                 self.tell(Sight::Test { condition, holds });
             }
         }
+    }
+
+    fn tell_of_cycle(&mut self) {
+        self.tell_of_conditions();
         let agent =
             self.is_close_up().then(|| Agent { memory: self.memory.clone(), mind: self.mind.clone() });
         self.tell(Sight::Cycle(agent.map(Box::new)));
@@ -82,11 +85,11 @@ impl Turn<'_> {
 
     #[cold]
     pub(in crate::bdi) fn run_watched(self, cycles: u32, cycle: fn(&mut Self, &mut usize) -> bool) -> Rest {
-        let mut tested = None;
+        self.desk.tested = None;
         self.run_cycles(cycles, |turn, requeued| {
             let happened = cycle(turn, requeued);
             if happened {
-                turn.tell_of_cycle(&mut tested);
+                turn.tell_of_cycle();
             }
             happened
         })
@@ -94,6 +97,7 @@ impl Turn<'_> {
 
     #[cold]
     pub(in crate::bdi) fn tell_of_step(&mut self, intention: &Intention) {
+        self.tell_of_conditions();
         let frames = if self.is_close_up() {
             self.on_copy(|copy| copy.plans_in_progress(intention))
         } else {
@@ -121,7 +125,7 @@ impl Turn<'_> {
             return;
         }
         let alternatives = match self.is_close_up() {
-            true => self.on_copy(|copy| copy.other_plans(plan, intention, occasion)),
+            true => self.on_copy(|copy| copy.other_plans(Some(plan), intention, occasion)),
             false => Vec::new(),
         };
         self.tell(Sight::Adoption {
@@ -134,13 +138,37 @@ impl Turn<'_> {
         });
     }
 
+    #[cold]
+    pub(in crate::bdi) fn tell_of_impasse(&mut self, event: &Event) {
+        let (mut slots, nobody) = (Vec::new(), Intention::default());
+        let (heading, intention) =
+            (&event.trigger.clone().lay_out(&mut slots), event.intention.as_deref().unwrap_or(&nobody));
+        let explain =
+            |copy: &mut Turn| copy.other_plans(None, intention, Occasion { heading, slots: &slots });
+        let alternatives = if self.is_close_up() { self.on_copy(explain) } else { Vec::new() };
+        let (trigger, depth) =
+            (plain(heading.kind, &event.trigger.literal.to_term()), intention.frames.len());
+        self.tell(Sight::Adoption {
+            intention: intention.id,
+            depth,
+            trigger,
+            label: Term::nil(),
+            span: intention.span(),
+            alternatives,
+        });
+    }
+
     /// The mind is about to take its option at `place`.
     #[cold]
     pub(crate) fn tell_of_choice(&mut self, place: usize) {
         let subject = self.mind.policy().subject_at(place).clone();
         if subject.namespace() == atom!("mopsus") {
-            return;
-        }
+// Of the behaviours in AGENT0's loop, only the one that keeps a commitment has an argument.
+let Some(action) = subject.args().first() else { return };
+let reason = (Span::default(), "it is a commitment, and has come due".into());
+let alternatives = vec![Alternative::of(action, super::Verdict::Chosen, reason)];
+return self.tell(Sight::Choice { subject: action.clone(), alternatives });
+}
         let alternatives =
             if self.is_close_up() { self.on_copy(|copy| copy.other_options(place)) } else { Vec::new() };
         self.tell(Sight::Choice { subject, alternatives });

@@ -1,6 +1,7 @@
 //! Values as JSON, and the summary.
 
-use mopsus::{Summary, Term};
+use mopsus_logic::Term;
+use mopsus_sim::Summary;
 use serde_json::{Map, Value, json};
 
 const SUMMARY_VERSION: u32 = 1;

@@ -1,0 +1,3 @@
+!begin.
++!begin <- stamp; .send(seer, tell, baton).
++home[source(Who)] <- .print("home from ", Who).
