@@ -21,3 +21,7 @@ class InputError(MopsusError, ValueError):
 
 class LimitError(MopsusError):
     """A run went past one of its limits."""
+
+
+class MopsusWarning(UserWarning):
+    """Something is likely to be wrong, though the work goes on."""
