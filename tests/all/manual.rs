@@ -32,7 +32,8 @@ fn the_builtins_page_is_current() {
 fn each_program_in_the_pages_prints_what_follows_it() {
     let mut examples = 0;
     let files = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-for page in files.filter(|file| file.extension().is_some_and(|own| own == "md")) { let text = fs::read_to_string(page).unwrap();
+    for page in files.filter(|file| file.extension().is_some_and(|own| own == "md")) {
+        let text = fs::read_to_string(page).unwrap();
         for parts in text.split("```").collect::<Vec<_>>().windows(3) {
             if let (Some(program), "", Some(expected)) =
                 (parts[0].strip_prefix("prolog\n"), parts[1].trim(), parts[2].strip_prefix("text\n"))

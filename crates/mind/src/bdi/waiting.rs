@@ -114,6 +114,9 @@ impl Turn<'_> {
                 Err(read) => *reads = read,
             }
         }
+        if self.mind.library.uses.preemption && !matches!(wait.awaited, Awaited::Action(..)) {
+            self.note_wait(&intention);
+        }
         self.top_changed(&intention, "waiting", || Some(wait.reason(intention.id)));
         (wait.since, wait.alarm) =
             (self.memory.now, wait.deadline.map(|time| self.mind.agenda.alarm_key(time)));

@@ -67,3 +67,11 @@ pub(crate) fn panel(store: &Store) -> Panel {
     }
     panel
 }
+
+/// The action that is done in the end, without its time and its conditions.
+pub(crate) fn innermost(mut action: &Term) -> &Term {
+    while let (Some("do" | "when"), [_, inner]) = (action.functor(), action.args()) {
+        action = inner;
+    }
+    action
+}

@@ -31,6 +31,8 @@ pub(crate) struct Policy {
     options: Vec<Proposal>,
     /// When they were ranked, unless one has been taken since.
     ranked: Option<Instant>,
+    /// Time alone may bring a better one.
+    is_restless: bool,
     cycles_waited: u32,
     taken: Option<Taken>,
     /// A tick has room for one choice of a reactive architecture. This one has had it.

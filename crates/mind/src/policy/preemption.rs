@@ -53,6 +53,14 @@ impl Turn<'_> {
         is_over
     }
 
+    /// An intention is about to wait. If it runs an option, time alone may be enough to outrank that.
+    #[inline(never)]
+    pub(crate) fn note_wait(&mut self, intention: &Intention) {
+        if intention.depth_of_option().is_some() && self.mind.policy().is_restless {
+            self.wake_in_next_tick();
+        }
+    }
+
     /// The intention of the policy is about to act.
     #[inline(never)]
     pub(crate) fn judge_action(&mut self, action: &Term, is_atomic: bool) -> Verdict {

@@ -112,10 +112,17 @@ impl Turn<'_> {
     pub(super) fn think(&mut self, thought: impl FnOnce(&mut Self) -> Done<Offer>) -> Vec<Proposal> {
         self.machine.take_reads();
         let offer = thought(self).map_err(|error| self.emit(Effect::Broken(error))).unwrap_or_default();
-        if (self.machine.take_reads().1 || offer.is_restless) && offer.options.is_empty() {
-            self.mind.nudge((self.tick() + 1).saturating_mul(self.society.tick_length()));
+        let is_restless = self.machine.take_reads().1 || offer.is_restless;
+        if !offer.options.is_empty() {
+            self.mind.policy().is_restless = is_restless;
+        } else if is_restless {
+            self.wake_in_next_tick();
         }
         offer.options
+    }
+
+    pub(super) fn wake_in_next_tick(&mut self) {
+        self.mind.nudge((self.tick() + 1).saturating_mul(self.society.tick_length()));
     }
 
     /// For `.deliberate`. Tells whether there are any.
@@ -169,7 +176,7 @@ impl Turn<'_> {
             }
             let moment = Moment { now, layer, wants_all: has_foresight || may_refuse, may_refuse, is_spent };
             let mut offer = self.as_seen_by(layer, |turn| turn.offer(*architecture, &moment))?;
-            offer.sift(|option| !self.is_censored(&option.subject, layer));
+            offer.sift(|option| !may_refuse || !option.doings().any(|doing| self.is_censored(doing, layer)));
             offer.keep_to_best_intention(has_foresight);
             offer.sift(|option| {
                 !stalled.iter().any(|[own, subject]| own == layer && *subject == option.subject)
@@ -218,6 +225,17 @@ impl Deed {
 }
 
 impl Proposal {
+    /// What a censor may name: the propositions of a temporal state, the action of a commitment, or else its subject.
+    fn doings(&self) -> impl Iterator<Item = &Term> {
+        let is_commitment = self.subject.namespace() == atom!("mopsus");
+        let (own, listed) = match (&self.deed, self.subject.args()) {
+            (Deed::State(_), [truths]) => (None, Some(truths.items())),
+            (_, [action]) if is_commitment => (Some(crate::commitments::innermost(action)), None),
+            _ => (Some(&self.subject).filter(|_| !is_commitment), None),
+        };
+        own.into_iter().chain(listed.into_iter().flatten())
+    }
+
     fn inhibits(&self, other: &Proposal) -> bool {
         matches!((&self.deed, &other.deed), (Deed::Behaviour { place, .. }, Deed::Behaviour { place: later, .. }) if place < later)
     }

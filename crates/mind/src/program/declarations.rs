@@ -85,8 +85,19 @@ impl Declared {
         for (mind, keyword) in
             [("mind skills", "skill"), ("mind intentions", "intention"), ("mind temporal", "temporal")]
         {
-            let layer =
-                all.iter().filter(|own| topic(own) == mind).find_map(|mind| mind.annot("layer")).cloned();
+            let mut placed = all
+                .iter()
+                .filter(|own| topic(own) == mind)
+                .filter_map(|mind| Some((mind, mind.annot("layer")?)));
+            let layer = placed.next().map(|(_, layer)| layer.clone());
+            inquiries.diagnostics.extend(placed.find(|(_, other)| Some(*other) != layer.as_ref()).map(
+                |(other, _)| {
+                    *other.error(
+                        format!("`{mind}` is given two layers"),
+                        "an agent has one such mind, with one set of settings",
+                    )
+                },
+            ));
             let unplaced =
                 all.iter_mut().filter(|own| own.keyword == keyword && own.annot("layer").is_none());
             unplaced.zip(layer.iter().cycle()).for_each(|(own, layer)| *own = own.annotated(layer.clone()));

@@ -124,13 +124,13 @@ fn make_true(turn: &mut Turn, fact: Literal) {
 }
 
 pub(crate) fn offer(turn: &mut Turn, moment: &Moment) -> Done<Offer> {
-    let (declared, has_foresight) = (&turn.mind.library.declared.temporal, turn.mind.library.uses.foresight);
+    let declared = &turn.mind.library.declared.temporal;
     let Timeline { closed: None, last, .. } = &turn.mind.policy().timeline else {
         return Ok(Offer { is_restless: true, ..Offer::default() });
     };
     let obligations = last.obligations.clone();
     let states =
-        turn.ask(Span::default(), |asker| search::states(asker, declared, obligations, has_foresight))?;
+        turn.ask(Span::default(), |asker| search::states(asker, declared, obligations, moment.wants_all))?;
     let Timeline { last, present, inbox, .. } = &turn.mind.policy().timeline;
     // The same state would follow for ever, and nobody would see it.
     if states.first() == Some(last) && last.truths.is_empty() && present.is_empty() {

@@ -163,12 +163,12 @@ impl Turn<'_> {
     pub(crate) fn tell_of_choice(&mut self, place: usize) {
         let subject = self.mind.policy().subject_at(place).clone();
         if subject.namespace() == atom!("mopsus") {
-// Of the behaviours in AGENT0's loop, only the one that keeps a commitment has an argument.
-let Some(action) = subject.args().first() else { return };
-let reason = (Span::default(), "it is a commitment, and has come due".into());
-let alternatives = vec![Alternative::of(action, super::Verdict::Chosen, reason)];
-return self.tell(Sight::Choice { subject: action.clone(), alternatives });
-}
+            // Of the behaviours in AGENT0's loop, only the one that keeps a commitment has an argument.
+            let Some(action) = subject.args().first() else { return };
+            let reason = (Span::default(), "it is a commitment, and has come due".into());
+            let alternatives = vec![Alternative::of(action, super::Verdict::Chosen, reason)];
+            return self.tell(Sight::Choice { subject: action.clone(), alternatives });
+        }
         let alternatives =
             if self.is_close_up() { self.on_copy(|copy| copy.other_options(place)) } else { Vec::new() };
         self.tell(Sight::Choice { subject, alternatives });

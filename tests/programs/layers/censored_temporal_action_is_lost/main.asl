@@ -1,0 +1,3 @@
+mind temporal[does([a,b])].
+temporal t : start <- a | b.
+censor a.
