@@ -1,0 +1,1 @@
++!enrol : .my_name(Me) <- .df_register(work); .df_register(Me).
