@@ -6,6 +6,7 @@ from mopsus.environment import Environment
 from mopsus.errors import InputError, LimitError, MopsusError, MopsusWarning
 from mopsus.project import Project
 from mopsus.simulation import Outcome, Simulation
+from mopsus.sweeps import sweep
 from mopsus.terms import Term, Text, parse
 
 __version__ = VERSION
@@ -24,4 +25,5 @@ __all__ = [
     "Text",
     "action",
     "parse",
+    "sweep",
 ]

@@ -101,6 +101,9 @@ def copy_of(environment: Environment, purpose: str, hint: str, memo: dict[int, A
     if not environment.can_copy:
         raise InputError(f"{refusal} (its `can_copy` is false): {hint}")
     try:
-        return copy.deepcopy(environment, memo)
+        twin = copy.deepcopy(environment, memo)
     except Exception as error:
         raise InputError(f"{refusal} ({error}): {hint}") from error
+    if twin is environment:
+        raise InputError(f"{refusal} (its `__deepcopy__` gives the original): {hint}")
+    return twin

@@ -12,6 +12,7 @@ import types
 from collections.abc import Iterator
 from typing import Any
 
+from mopsus.actions import Action
 from mopsus.terms import Term
 
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range, Term)
@@ -82,6 +83,8 @@ class _CodeDescriber(_Describer):
     def _contents(self, value: Any) -> str:
         if isinstance(value, types.CodeType):
             return self.describe([value.co_code, value.co_consts, value.co_names])
+        if isinstance(value, Action):
+            return self.describe([value.name, value.function, value.pure, value.imagined])
         if isinstance(value, types.MethodType):
             return self.describe([value.__func__, type(value.__self__)])
         if isinstance(value, staticmethod | classmethod | functools._lru_cache_wrapper):
@@ -95,19 +98,20 @@ class _CodeDescriber(_Describer):
             return value.__qualname__
         self._seen.add(value)
         if isinstance(value, type):
-            if _is_library(value.__module__):
+            if is_library(value.__module__):
                 return value.__qualname__
             return self.describe([value.__bases__, _fixed(dict(vars(value)))])
         named = {name: value.__globals__[name] for name in _names(value.__code__) if name in value.__globals__}
         named |= dict(_captured(value))
-        followed = {} if _is_library(value.__module__) else _fixed(named)
+        followed = {} if is_library(value.__module__) else _fixed(named)
         wrapped = getattr(value, "__wrapped__", None)
         return self.describe(
             [value.__code__, value.__defaults__, _fixed(value.__kwdefaults__ or {}), followed, wrapped]
         )
 
 
-def _is_library(module: str | None) -> bool:
+def is_library(module: str | None) -> bool:
+    """It is installed, and so is not the user's own code."""
     package = (module or "").partition(".")[0]
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     return package == "mopsus" or package in sys.stdlib_module_names or "-packages" in file
@@ -128,8 +132,8 @@ def _captured(function: types.FunctionType) -> Iterator[tuple[str, Any]]:
 
 def _fixed(named: dict[str, Any]) -> dict[str, Any]:
     """The constants and the code among them, in the order of their names."""
-    kinds = (*_SCALARS, tuple, frozenset, type, types.FunctionType, staticmethod, classmethod, property)
-    places = ("__module__", "__doc__", "__firstlineno__", "__file__", "__name__")
+    kinds = (*_SCALARS, tuple, frozenset, type, types.FunctionType, staticmethod, classmethod, property, Action)
+    places = ("__module__", "__doc__", "__firstlineno__", "__static_attributes__", "__file__", "__name__")
     return {
         name: named[name]
         for name in sorted(named)

@@ -36,9 +36,7 @@ class Bridge(Protocol):
     def act(self, agent: str, action: Term, /) -> bool: ...
     def tick(self) -> None:
         """Comes after the actions of each tick that had any, and of every tick while it is active."""
-    def observe(
-        self, agents: list[str], /
-    ) -> tuple[list[list[Term | str]], list[tuple[str, Any]], str | None, bool]:
+    def observe(self, agents: list[str], /) -> tuple[list[list[Term | str]], list[tuple[str, Any]], str | None, bool]:
         """Gives each agent's percepts, the measures, why the run ends, and whether it is active."""
     def copy(self, is_imagined: bool, /) -> Bridge: ...
     def digest(self) -> str:
@@ -109,7 +107,7 @@ class Sweep:
     @property
     def runs(self) -> int: ...
     def open(self, table: _Path, series: _Path | None, plot: _Path | None, code: str) -> None:
-        """Keeps the rows on disk, and takes up those already there. `code` stands for the Python that they depend on."""
+        """Keeps the rows on disk, and takes up those already there. `code` stands for the Python behind them."""
     def close(self) -> None: ...
     def read_ahead(self) -> None:
         """Puts the maps that the parameters name among the project's sources."""

@@ -16,9 +16,17 @@ def options(
         if name not in LIMITS:
             raise InputError(f"there is no limit `{name}`: the limits are {', '.join(LIMITS)}")
     seconds = until.total_seconds() if isinstance(until, timedelta) else until
+    check_whole("seed", seed, 0)
+    if threads is not None:
+        check_whole("threads", threads, 1)
     return {"seed": seed, "threads": threads, "until": seconds, **(limits or {})}
 
 
 def check_ticks(ticks: int | None) -> None:
-    if ticks is not None and ticks < 0:
-        raise InputError(f"`ticks` cannot be {ticks}: it is a whole number from 0 up")
+    if ticks is not None:
+        check_whole("ticks", ticks, 0)
+
+
+def check_whole(name: str, value: int, least: int) -> None:
+    if not hasattr(value, "__index__") or not least <= int(value) < 2**64:
+        raise InputError(f"`{name}` cannot be {value!r}: it is a whole number from {least} up, of at most 64 bits")

@@ -43,6 +43,8 @@ class Project:
         self.environment = environment
         self.actions = _checked(actions)
         self.blanks = [blanks] if isinstance(blanks, str) else list(blanks)
+        if not self.paths and not self.blanks and world is None and environment is None:
+            raise InputError("`path` is empty: a project needs at least one file")
         self.settings = dict(params or {})
         """The parameters that have been set."""
         bridge = None if environment is None else Bridge(environment)
