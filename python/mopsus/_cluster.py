@@ -134,12 +134,13 @@ def run_on(client: Client, job: Job, plan: _native.Sweep, progress: Callable[[in
     parcel = client.submit(_parcel, _native.VERSION, job.pickled(), key=f"mopsus-project-{name}")
     tasks = client.map(_make_rows, batches, parcel=parcel, key=[f"mopsus-runs-{name}-{each[0]}" for each in batches])
     try:
-        for task in as_completed(tasks, loop=client.loop):
-            rows = task.result()
-            for row in rows:
-                plan.add_row(row)
-            task.release()
-            progress(len(rows))
+        # One trip to the cluster fetches all that is ready.
+        for ready in as_completed(tasks, loop=client.loop).batches():
+            for task, rows in zip(ready, client.gather(ready), strict=True):
+                for row in rows:
+                    plan.add_row(row)
+                task.release()
+                progress(len(rows))
     finally:
         if client.status == "running":
             client.cancel([*tasks, parcel])

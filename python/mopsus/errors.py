@@ -14,6 +14,9 @@ class MopsusError(Exception):
     def __str__(self) -> str:
         return self.diagnostic
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.title!r})"
+
 
 class InputError(MopsusError, ValueError):
     """A source, a setting or a name is wrong."""

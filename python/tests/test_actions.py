@@ -82,7 +82,6 @@ def test_a_result_that_cannot_be_foreseen_is_a_warning(write, note, calls):
     assert calls == []
 
 
-@pytest.mark.filterwarnings("ignore::mopsus.MopsusWarning")
 @pytest.mark.parametrize(
     "operator",
     [
@@ -93,7 +92,8 @@ def test_a_result_that_cannot_be_foreseen_is_a_warning(write, note, calls):
 def test_an_effect_never_happens_in_lookahead(write, calls, note, operator):
     world = write("park.world", "action walk <- +out. percept out : out.")
     paths = [write("ann.asl", f"mind lookahead([2, 2]). {operator}"), world]
-    Simulation(paths, actions=[note]).run(ticks=3)
+    with pytest.warns(MopsusWarning, match="lookahead"):
+        Simulation(paths, actions=[note]).run(ticks=3)
     assert calls == []
     Simulation(paths, actions=[action(note.name, pure=True)(note.function)]).run(ticks=3)
     assert calls

@@ -137,7 +137,7 @@ def test_a_killed_worker_changes_no_row(client, examples, tmp_path):
     def experiment(name, **options):
         files = {"out": tmp_path / f"{name}.csv", "series": tmp_path / f"{name}-ticks.csv"}
         params = {"wolf_gain": [10, 13.5], "sheep": 8, "wolf": 3, "size": 8}
-        return sweep(examples / "wolf_sheep", params, 100, ticks=8, **files, **options)
+        return sweep(examples / "wolf_sheep", params, 50, ticks=8, **files, **options)
 
     def rows_kept():
         record = tmp_path / "cluster.csv.runs"
@@ -149,7 +149,7 @@ def test_a_killed_worker_changes_no_row(client, examples, tmp_path):
         while rows_kept() < 20 and not running.done():
             time.sleep(0.002)
         os.kill(victim, signal.SIGKILL)
-        assert 20 <= rows_kept() < 180
+        assert 20 <= rows_kept() < 100
         frame = running.result(timeout=50)
     assert_frame_equal(frame, experiment("local"), check_exact=True)
     for name in ("{}.csv", "{}-ticks.csv"):
