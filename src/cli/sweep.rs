@@ -45,7 +45,9 @@ impl Sweep {
         }
         let results = ledger.finish(&plan)?;
         console.print(&[&results.means()]);
-        console.remark("Each figure is a mean over seeds, with its 95% confidence interval.");
+        if self.seeds > 1 {
+            console.remark("Each figure is a mean over seeds, with its 95% confidence interval.");
+        }
         results.troubles().iter().for_each(|trouble| console.remark(trouble));
         Ok(0)
     }

@@ -14,5 +14,6 @@ mod manual;
 mod programs;
 mod skills;
 mod support;
+mod sweep;
 mod temporal;
 mod worlds;

@@ -35,13 +35,17 @@ impl FromStr for Axis {
 
 /// A comma inside brackets or quotes does not split.
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut is_quoted, mut is_escaped) = (0, false, false);
-    list.split(move |letter| {
-        is_quoted ^= letter == '"' && !is_escaped;
-        is_escaped = letter == '\\' && !is_escaped;
-        depth +=
-            i32::from(!is_quoted) * (i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter)));
-        letter == ',' && depth == 0 && !is_quoted
+    let (mut depth, mut quote, mut is_escaped) = (0, None::<char>, false);
+    list.split(move |letter: char| {
+        match (quote, letter) {
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth -= 1,
+            (Some(open), _) if open == letter && !is_escaped => quote = None,
+            _ => {}
+        }
+        is_escaped = quote == Some('"') && letter == '\\' && !is_escaped;
+        letter == ',' && depth == 0 && quote.is_none()
     })
 }
 
@@ -50,6 +54,12 @@ fn range(from: f64, rest: &str) -> Result<impl Iterator<Item = Term>, String> {
     let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let number = |text: &str| text.trim().parse::<f64>().map_err(|_| format!("`{text}` is not a number"));
     let (to, step) = (number(to)?, number(step)?);
+    if step == 0.0 {
+        return Err("the step cannot be 0".into());
+    }
+    if (to - from) * step < 0.0 {
+        return Err(format!("steps of {step} lead away from {to}; write `{from}..{to}:{}`", -step));
+    }
     let steps = ((to - from) / step + 1e-9).floor();
     if !(0.0..MOST_VALUES).contains(&steps) || !step.is_finite() {
         return Err(format!("steps of {step} do not lead from {from} to {to} in under a million"));

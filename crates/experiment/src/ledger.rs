@@ -101,6 +101,10 @@ impl Ledger {
         let mut description = plan.description();
         description.insert("piece of Python".into(), code.into());
         let header = json!({ "format": FORMAT, "version": VERSION, "plan": description });
+        // A sweep that finished no run has nothing to lose, so a corrected command may take its place.
+        if serde_json::from_slice::<Value>(&text).is_ok_and(|only| only["format"] == FORMAT) {
+            text.clear();
+        }
         // A kill may have cut the last line short.
         let whole = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         if whole > 0 || !header.to_string().as_bytes().starts_with(&text) {

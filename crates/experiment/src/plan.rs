@@ -1,6 +1,6 @@
 //! The runs of an experiment: every combination of its axes, times every seed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -100,6 +100,7 @@ impl Plan {
                     "list its values once, as in `size=10,20`",
                 ));
             }
+            values.iter().try_for_each(|value| project.clone().set(name, value.clone()))?;
             if let Some(value) =
                 values.iter().find(|value| !seen.insert(value.calculated().unwrap_or((*value).clone())))
             {
@@ -108,7 +109,6 @@ impl Plan {
                     "for more runs of it, add seeds",
                 ));
             }
-            values.iter().try_for_each(|value| project.clone().set(name, value.clone()))?;
         }
         let runs = axes.iter().fold(seeds, |runs, axis| runs.saturating_mul(axis.values.len()));
         if !(1..=MOST_RUNS).contains(&runs) || options.seed.checked_add(seeds as u64 - 1).is_none() {
@@ -162,10 +162,16 @@ impl Plan {
             .axes
             .iter()
             .map(|axis| json!([axis.name, Vec::from_iter(axis.values.iter().map(Term::as_source))]));
-        let agents: BTreeMap<_, _> = self.project.agents().collect();
+        // Their order gives them their random streams.
+        let agents = Vec::from_iter(self.project.agents());
+        // By its path in the project, which is the same from any working folder.
+        let world = (self.project.sources(0).into_iter())
+            .find(|(_, source)| Some(source.name.as_str()) == self.project.world_name())
+            .map(|(path, _)| path);
         let described = [
             ("version of Mopsus", json!(env!("CARGO_PKG_VERSION"))),
             ("choice of agents", json!(agents)),
+            ("world", json!(world)),
             ("list of values", axes.collect()),
             ("range of seeds", json!([seed, self.seeds])),
             ("length of run", json!([ticks, until.map(|time| time.as_micros().to_string())])),

@@ -1,12 +1,13 @@
 //! A chart of each measure's mean against the axis with the most values, with a line for each combination of the others.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use plotters::prelude::*;
 
 use crate::Results;
 use crate::statistics::{Cell, Estimate};
 
 const PANEL: (u32, u32) = (460, 320);
+const KEY_ROW: usize = 22;
 const FONT: &str = "sans-serif";
 const COLOURS: [RGBColor; 8] = [
     RGBColor(59, 130, 196),
@@ -40,18 +41,45 @@ impl Results<'_> {
         let measures = self.estimated(&cells);
         let columns = measures.len().min(if measures.len() == 4 { 2 } else { 3 });
         let rows = measures.len().div_ceil(columns);
+        let (width, height) = (PANEL.0 * columns as u32, PANEL.1 * rows as u32);
+        // The key is below the panels, where it hides no point.
+        let names: IndexSet<String> =
+            cells.iter().map(|cell| self.line_of(cell)).filter(|name| !name.is_empty()).collect();
+        let entry_width = 36 + 7 * names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let abreast = (width as usize / entry_width).max(1);
+        let key_height = (names.len().div_ceil(abreast) * KEY_ROW) as u32;
         let draw = |text: &mut String| -> Drawn {
-            let page = SVGBackend::with_string(text, (PANEL.0 * columns as u32, PANEL.1 * rows as u32))
-                .into_drawing_area();
+            let page = SVGBackend::with_string(text, (width, height + key_height)).into_drawing_area();
             page.fill(&WHITE)?;
-            for (place, (area, measure)) in
-                page.split_evenly((rows, columns)).iter().zip(&measures).enumerate()
-            {
-                self.panel(area, &cells, *measure, place == 0)?;
+            let (panels, _) = page.split_vertically(height);
+            for (area, measure) in panels.split_evenly((rows, columns)).iter().zip(&measures) {
+                self.panel(area, &cells, *measure)?;
+            }
+            for (place, (name, &colour)) in names.iter().zip(COLOURS.iter().cycle()).enumerate() {
+                let x = (20 + place % abreast * entry_width) as i32;
+                let y = (height as usize + place / abreast * KEY_ROW) as i32;
+                page.draw(&Circle::new((x, y + 5), 4, colour.filled()))?;
+                page.draw(&Text::new(label(name), (x + 10, y), (FONT, 14)))?;
             }
             page.present()
         };
         draw(&mut text).map(|()| text).map_err(|error| error.to_string())
+    }
+
+    /// The axis that runs across each panel.
+    fn across(self) -> Option<usize> {
+        let axes = &self.plan.axes;
+        (0..axes.len()).rev().max_by_key(|&axis| axes[axis].values.len())
+    }
+
+    /// Its values on the other axes that vary.
+    fn line_of(self, cell: &Cell) -> String {
+        let (axes, places) = (&self.plan.axes, self.plan.places(cell.rows[0].run));
+        let others =
+            (0..axes.len()).filter(|&axis| Some(axis) != self.across() && axes[axis].values.len() > 1);
+        let settings =
+            others.map(|axis| format!("{} = {}", axes[axis].name, axes[axis].values[places[axis]]));
+        Vec::from_iter(settings).join(", ")
     }
 
     fn panel(
@@ -59,28 +87,21 @@ impl Results<'_> {
         area: &DrawingArea<SVGBackend, plotters::coord::Shift>,
         cells: &[Cell],
         measure: Option<&String>,
-        has_key: bool,
     ) -> Drawn {
-        let axes = &self.plan.axes;
-        let across = (0..axes.len()).rev().max_by_key(|&axis| axes[axis].values.len());
+        let (axes, across) = (&self.plan.axes, self.across());
         let values = across.map_or(&[][..], |axis| &axes[axis].values);
         let is_numeric =
             !values.is_empty() && values.iter().all(|value| value.as_number().is_some_and(f64::is_finite));
         let mut lines = IndexMap::<String, Vec<(f64, Estimate)>>::new();
         for cell in cells {
             let places = self.plan.places(cell.rows[0].run);
-            let others = (0..axes.len()).filter(|&axis| Some(axis) != across && axes[axis].values.len() > 1);
-            let name = Vec::from_iter(
-                others.map(|axis| format!("{} = {}", axes[axis].name, axes[axis].values[places[axis]])),
-            )
-            .join(", ");
             let place = across.map_or(0, |axis| places[axis]);
             let x = values
                 .get(place)
                 .and_then(|value| value.as_number())
                 .filter(|_| is_numeric)
                 .unwrap_or(place as f64);
-            lines.entry(name).or_default().extend(
+            lines.entry(self.line_of(cell)).or_default().extend(
                 cell.estimate(measure).filter(|own| own.mean.is_finite()).map(|estimate| (x, estimate)),
             );
         }
@@ -111,25 +132,14 @@ impl Results<'_> {
             .x_label_formatter(&|x| if is_numeric { number(x) } else { name(x).unwrap_or_default() })
             .y_label_formatter(&number)
             .draw()?;
-        for ((name, points), &colour) in lines.iter_mut().zip(COLOURS.iter().cycle()) {
+        for (points, &colour) in lines.values_mut().zip(COLOURS.iter().cycle()) {
             points.sort_by(|(one, _), (other, _)| one.total_cmp(other));
             let joined = points.iter().filter(|_| is_numeric).map(|(x, estimate)| (*x, estimate.mean));
             chart.draw_series(LineSeries::new(joined, colour.stroke_width(2)))?;
             let bar = |(x, own): &(f64, Estimate)| {
                 ErrorBar::new_vertical(*x, ends(own)[0], own.mean, ends(own)[1], colour.filled(), 7)
             };
-            chart
-                .draw_series(points.iter().map(bar))?
-                .label(label(name))
-                .legend(move |at| Circle::new(at, 4, colour.filled()));
-        }
-        if has_key && lines.len() > 1 {
-            let mut key = chart.configure_series_labels();
-            key.position(SeriesLabelPosition::UpperRight)
-                .legend_area_size(12)
-                .label_font((FONT, 13))
-                .background_style(WHITE.mix(0.8))
-                .draw()?;
+            chart.draw_series(points.iter().map(bar))?;
         }
         Ok(())
     }
