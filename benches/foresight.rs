@@ -33,26 +33,17 @@ const SEEDS: u64 = 100;
 /// A walk that takes longer has not arrived.
 const MOST_TICKS: u64 = 5_000;
 
-/// Whether the walker arrives before it has simulated `deadline` states, and these measures at the end.
-fn walk<const N: usize>(project: &Project, seed: u64, deadline: f64, names: [&str; N]) -> (bool, [f64; N]) {
-    let mut simulation =
-        Simulation::new(project, Options { seed, ticks: Some(MOST_TICKS), ..Options::default() });
-    loop {
-        let stop = simulation.step(1, &mut ());
-        let is_late = measure(&simulation.measures(), "walker.simulated") > deadline;
-        if stop.is_some() || is_late {
-            return (
-                !is_late && stop == Some(Stop::Declared("arrived".into())),
-                names.map(|name| measure(&simulation.measures(), name)),
-            );
-        }
-    }
+/// Whether the walker arrives, and these measures at the end.
+fn walk<const N: usize>(project: &Project, seed: u64, names: [&str; N]) -> (bool, [f64; N]) {
+    let summary = Simulation::new(project, Options { seed, ticks: Some(MOST_TICKS), ..Options::default() })
+        .run(&mut ());
+    (summary.stop == Stop::Declared("arrived".into()), names.map(|name| measure(&summary.measures, name)))
 }
 
 /// The percentage that arrive, their mean path cost, and the mean states of all.
-fn episodes(project: &Project, deadline: f64) -> String {
+fn episodes(project: &Project) -> String {
     let walks: Vec<_> =
-        (0..SEEDS).map(|seed| walk(project, seed, deadline, ["path_cost", "walker.simulated"])).collect();
+        (0..SEEDS).map(|seed| walk(project, seed, ["path_cost", "walker.simulated"])).collect();
     let costs: Vec<f64> =
         walks.iter().filter(|(has_arrived, _)| *has_arrived).map(|(_, [cost, _])| *cost).collect();
     let states = walks.iter().map(|(_, [_, states])| states).sum::<f64>() / SEEDS as f64;
@@ -74,19 +65,20 @@ fn main() -> Outcome<()> {
                 &[("map", Term::atom(map)), ("north", north.into()), ("strategy", Term::atom(strategy))],
             )?;
             let (_, [states, taken, deviations]) =
-                walk(&project, 0, f64::INFINITY, ["walker.simulated", "actions", "walker.deviations"]);
+                walk(&project, 0, ["walker.simulated", "actions", "walker.deviations"]);
             print!(" | {states}/{taken}/{deviations} ({cost}/{actions}/{deviation})");
         }
         println!(" |");
     }
 
     let dynamic = with(&detour, &[("map", Term::atom("dynamic"))])?;
+    let hurried = with(&dynamic, &[("allowance", PAPERS_DEADLINE.into())])?;
     println!("\nFigures 6 and 7, at rates {RATES:?}: % arrived/path cost/states (the authors')");
     for (certainty, theirs) in FIGURES {
         print!("| {certainty}");
         for (rate, theirs) in RATES.into_iter().zip(theirs) {
-            let project = with(&dynamic, &[("certainty", certainty.into()), ("change", rate.into())])?;
-            print!(" | {} ({theirs})", episodes(&project, PAPERS_DEADLINE));
+            let project = with(&hurried, &[("certainty", certainty.into()), ("change", rate.into())])?;
+            print!(" | {} ({theirs})", episodes(&project));
         }
         println!(" |");
     }
@@ -94,12 +86,12 @@ fn main() -> Outcome<()> {
     for rate in RATES {
         let settings =
             [("strategy", Term::atom("random")), ("certainty", 0.9.into()), ("change", rate.into())];
-        print!(" | {}", episodes(&with(&dynamic, &settings)?, PAPERS_DEADLINE));
+        print!(" | {}", episodes(&with(&hurried, &settings)?));
     }
 
     println!(" |\n\nDefault settings, by rate: % arrived/path cost/states");
     for rate in (0..=10).map(|tenths| f64::from(tenths) / 10.0) {
-        println!("{rate:.1} {}", episodes(&with(&dynamic, &[("change", rate.into())])?, f64::INFINITY));
+        println!("{rate:.1} {}", episodes(&with(&dynamic, &[("change", rate.into())])?));
     }
 
     if let Some(theirs) = peer("FUTURE_BDI")? {

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -44,6 +45,16 @@ pub fn peer(variable: &str) -> Outcome<Option<Vec<String>>> {
     let split =
         |line: String| shlex::split(&line).ok_or_else(|| format!("{variable} has an unclosed quote").into());
     std::env::var(variable).ok().map(split).transpose()
+}
+
+/// The folders in `parent` that the arguments name, or else all, in order.
+pub fn chosen_folders(parent: &str) -> Outcome<Vec<PathBuf>> {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let mut folders =
+        std::fs::read_dir(parent)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    folders.retain(|folder| wanted.is_empty() || wanted.iter().any(|name| folder.ends_with(name)));
+    folders.sort();
+    Ok(folders)
 }
 
 /// Loads `path` from a folder that holds these files.

@@ -3,8 +3,9 @@
 param strategy(solve_m).
 param certainty(0).
 param north(true).
+param allowance(1e12).
 
-mind foresight(Strategy)[certainty(Least)] : strategy(Strategy) & certainty(Least).
+mind foresight(Strategy)[certainty(Least), allowance(Steps)] : strategy(Strategy) & certainty(Least) & allowance(Steps).
 
 { include("ways.asl") }
 
@@ -20,4 +21,5 @@ mind foresight(Strategy)[certainty(Least)] : strategy(Strategy) & certainty(Leas
          & Distance = math.sqrt((U - GoalX) ** 2 + (V - GoalY) ** 2)
    <- move(Way); !arrive.
 
+-!arrive[error(future_issue(allowance))] <- .print("I have thought for too long"); .stopMAS.
 -!arrive[error(future_issue(Issue))] <- .print("I foresee ", Issue, ", so I stay where I am").

@@ -27,13 +27,13 @@ pub use compile::{Compiler, Head, Inquiries, Inquiry, Operand, Query, Rule, Stat
 pub use concept::{Concepts, News};
 pub use digest::Digest;
 pub use limits::{Exceeded, Limits};
-pub use machine::{Asker, Bindings, Blame, Call, Host, Machine, Notice, Session, Slots, Solutions};
+pub use machine::{Asker, Bindings, Blame, Call, Host, Machine, Notice, Session, Slots, Solutions, Unsure};
 pub use measure::{Measure, Measures};
 pub use memory::{Mark, Memory, Verbosity};
 pub use paged::Paged;
 pub use random::Random;
 pub use reader::Reader;
-pub use shared::Shared;
+pub use shared::{Shared, unshare};
 pub use store::{
     Annots, Chain, Change, END, Link, Literal, Lookup, Pred, Predicates, Row, RowId, Spot, Store, Tiles,
     Tiling,

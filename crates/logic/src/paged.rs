@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use triomphe::Arc;
 
+use crate::unshare;
+
 const PAGE: usize = 64;
 
 type Page<T> = Arc<ArrayVec<T, PAGE>>;
@@ -52,11 +54,11 @@ impl<T: Clone> Paged<T> {
         if index / PAGE / PAGE == branches.len() {
             *branches = std::mem::take(branches).into_iter().chain([page_of([])]).collect();
         }
-        let branch = Arc::make_mut(&mut branches[index / PAGE / PAGE]);
+        let branch = unshare(&mut branches[index / PAGE / PAGE]);
         if index / PAGE % PAGE == branch.len() {
             branch.push(page_of([]));
         }
-        Arc::make_mut(&mut branch[index / PAGE % PAGE])
+        unshare(&mut branch[index / PAGE % PAGE])
     }
 
     pub fn pop(&mut self) -> Option<T> {
@@ -130,8 +132,8 @@ impl<T: Clone> IndexMut<u32> for Paged<T> {
         match &mut self.0 {
             Layout::Plain(items) => &mut items[index],
             Layout::Tree { branches, .. } => {
-                let branch = Arc::make_mut(&mut branches[index / PAGE / PAGE]);
-                &mut Arc::make_mut(&mut branch[index / PAGE % PAGE])[index % PAGE]
+                let branch = unshare(&mut branches[index / PAGE / PAGE]);
+                &mut unshare(&mut branch[index / PAGE % PAGE])[index % PAGE]
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A handle to compiled code.
+//! Sharing: a handle to compiled code, and data that is copied when written to.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -41,4 +41,18 @@ impl<T> Deref for Shared<T> {
             Shared::Counted(code) => code,
         }
     }
+}
+
+/// As `Arc::make_mut`, which is too large to be inlined, though the value is seldom shared.
+#[inline(always)]
+pub fn unshare<T: Clone>(value: &mut triomphe::Arc<T>) -> &mut T {
+    #[cold]
+    #[inline(never)]
+    fn copy<T: Clone>(value: &mut triomphe::Arc<T>) {
+        triomphe::Arc::make_mut(value);
+    }
+    if !value.is_unique() {
+        copy(value);
+    }
+    triomphe::Arc::get_mut(value).expect("it has one owner now")
 }

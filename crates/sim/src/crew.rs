@@ -7,10 +7,9 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use mopsus_logic::term_balance;
+use mopsus_logic::{term_balance, unshare};
 use mopsus_mind::{AgentId, Effect, Society, Worker};
 use rayon::ThreadPool;
-use triomphe::Arc;
 
 use crate::Options;
 use crate::population::{Job, Report};
@@ -94,7 +93,7 @@ impl Crew {
         let work = |jobs: &mut [Job], worker: &mut Worker| {
             for job in jobs {
                 let before = term_balance();
-                let rest = Arc::make_mut(&mut job.agent).take_turn(now, cycles, worker, society);
+                let rest = unshare(&mut job.agent).take_turn(now, cycles, worker, society);
                 job.report = Report::of(&job.agent, rest, term_balance().wrapping_sub(before));
             }
         };

@@ -135,7 +135,7 @@ impl Simulation {
             }
             Request::Register(service) => {
                 let entry = Arc::make_mut(&mut self.roster).service(&service);
-                entry.providers.insert(name.clone());
+                entry.providers.insert(&name);
                 entry
                     .subscribers
                     .clone()
@@ -143,10 +143,10 @@ impl Simulation {
                     .for_each(|subscriber| self.introduce(&name, &service, subscriber, observer));
             }
             Request::Deregister(service) => {
-                Arc::make_mut(&mut self.roster).service(&service).providers.shift_remove(&name);
+                Arc::make_mut(&mut self.roster).service(&service).providers.remove(&name);
             }
             Request::Subscribe(service) => {
-                Arc::make_mut(&mut self.roster).service(&service).subscribers.insert(name.clone());
+                Arc::make_mut(&mut self.roster).service(&service).subscribers.insert(&name);
                 self.roster
                     .providers(&service)
                     .iter()

@@ -2,7 +2,7 @@
 
 use imbl::OrdSet;
 
-use mopsus_logic::Paged;
+use mopsus_logic::{Paged, unshare};
 use mopsus_mind::{Agent, AgentId, Message, Rest};
 use triomphe::Arc;
 
@@ -141,12 +141,12 @@ impl Population {
     /// As [`Population::rouse`], and gives it to be changed.
     #[inline]
     pub fn wake(&mut self, id: AgentId) -> Option<&mut Agent> {
-        self.rouse(id).as_mut().map(Arc::make_mut)
+        self.rouse(id).as_mut().map(unshare)
     }
 
     /// Gives an agent to be changed, with no turn to follow.
     pub fn get_mut(&mut self, id: AgentId) -> Option<&mut Agent> {
-        self.members[id].agent.as_mut().map(Arc::make_mut)
+        self.members[id].agent.as_mut().map(unshare)
     }
 
     /// Takes an agent out to be changed on another thread, with no turn to follow.

@@ -139,6 +139,9 @@ impl Loader {
         let mut created = Vec::new();
         for (file, span) in laws.iter().flat_map(|laws| &laws.agent_files) {
             match files.source(file, None) {
+                Ok(_) if self.blanks.iter().any(|kind| kind == mopsus_logic::reading::stem_of(file)) => {
+                    created.push(Entry { count: 0, ..Entry::blank(file) })
+                }
                 Ok(source) => {
                     created.push(Entry { name: file.clone(), count: 0, source, launch: Launch::default() })
                 }

@@ -1,11 +1,12 @@
 //! What agents can look up about each other. It changes only between rounds.
 
-use indexmap::IndexSet;
+use std::collections::BTreeMap;
+
 use mopsus_logic::reading::Files;
 use mopsus_logic::{Board, Digest, SharedMap, Term};
 use mopsus_mind::{AgentId, Society, Watch};
 use mopsus_syntax::Span;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
 use crate::files::ProjectFiles;
@@ -35,8 +36,34 @@ pub(crate) struct Roster {
 /// One entry of the directory. Both lists hold names, in the order that they came.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Service {
-    pub providers: IndexSet<Term, FxBuildHasher>,
-    pub subscribers: IndexSet<Term, FxBuildHasher>,
+    pub providers: Roll,
+    pub subscribers: Roll,
+}
+
+/// Names in the order that they came, of which any can go at little cost.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roll {
+    names: BTreeMap<u64, Term>,
+    places: FxHashMap<Term, u64>,
+}
+
+impl Roll {
+    pub fn insert(&mut self, name: &Term) {
+        let next = self.names.last_key_value().map_or(0, |(last, _)| last + 1);
+        self.names.insert(*self.places.entry(name.clone()).or_insert(next), name.clone());
+    }
+
+    pub fn remove(&mut self, name: &Term) {
+        self.places.remove(name).into_iter().for_each(|place| drop(self.names.remove(&place)));
+    }
+
+    fn contains(&self, name: &Term) -> bool {
+        self.places.contains_key(name)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Term> {
+        self.names.values()
+    }
 }
 
 impl Roster {
@@ -90,8 +117,8 @@ impl Roster {
             return;
         }
         for service in Arc::make_mut(&mut self.services).values_mut() {
-            service.providers.shift_remove(name);
-            service.subscribers.shift_remove(name);
+            service.providers.remove(name);
+            service.subscribers.remove(name);
         }
     }
 
@@ -132,7 +159,7 @@ impl Society for Roster {
     }
 
     fn providers(&self, service: &str) -> Vec<Term> {
-        self.services.get(service).iter().flat_map(|service| &service.providers).cloned().collect()
+        self.services.get(service).iter().flat_map(|service| service.providers.iter()).cloned().collect()
     }
 
     fn has_heard_enough(&self, span: Span) -> bool {

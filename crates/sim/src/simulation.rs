@@ -12,7 +12,7 @@ use mopsus_world::World;
 use rustc_hash::FxHashMap;
 
 use crate::crew::{Crew, TURN};
-use crate::foresight::{Imagination, Models, Seer};
+use crate::foresight::{Graph, Imagination, Models, Seer};
 use crate::measures::Ledger;
 use crate::population::{CHANNELS, Job, Population};
 use crate::roster::Roster;
@@ -39,6 +39,8 @@ pub struct Simulation {
     /// Those who wait for a look at their future, in order.
     pub(crate) pondering: VecDeque<AgentId>,
     pub(crate) seers: SharedMap<AgentId, Seer>,
+    /// The futures of the last look, which the next may go on with.
+    pub(crate) explored: Option<Arc<Graph>>,
     /// If this is a future that an agent simulates.
     pub(crate) imagination: Option<Imagination>,
     pub(crate) models: Models,
@@ -92,6 +94,7 @@ impl Simulation {
             ledger: Ledger::default(),
             pondering: VecDeque::new(),
             seers: SharedMap::default(),
+            explored: None,
             imagination: None,
             models: project.models.clone(),
             endings: BTreeSet::new(),

@@ -99,6 +99,10 @@ impl std::error::Error for Diagnostic {}
 /// The known name that `wrong` is most likely a misspelling of.
 pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distance = |name: &str| strsim::damerau_levenshtein(&wrong.to_lowercase(), &name.to_lowercase());
-    let (distance, name) = known.into_iter().map(|name| (distance(name), name)).min()?;
+    let (distance, name) = known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(wrong.len()) <= wrong.len() / 3)
+        .map(|name| (distance(name), name))
+        .min()?;
     (distance <= wrong.len() / 3).then_some(name)
 }

@@ -257,6 +257,12 @@ fn concat(call: &mut Call, args: &[Term]) -> Outcome {
 
 fn delete(call: &mut Call, args: &[Term]) -> Outcome {
     let (what, items) = (&args[0], &args[1]);
+    let is_textual =
+        what.as_string().is_some() || (what.as_number().is_some() && items.as_string().is_some());
+    if !items.is_list() && !is_textual {
+        // Programs match on the kind of error, and Jason's is `internal_action` here.
+        return Err(Fault::failed(format!("`{items}` is not a list")));
+    }
     let rest = match (what.as_number(), what.as_string()) {
         (Some(index), _) => without_range(items, index as i64, (index as i64).saturating_add(1))?,
         (_, Some(pattern)) if !items.is_list() => remove_matches(pattern, &call.text(items)?)?,
@@ -314,13 +320,17 @@ fn stretches(
     let (mut turn, mut last) =
         if let [turn, start, end] = state[..] { (turn, Some((start, end))) } else { (0, None) };
     let wanted = if part.is_variable() || part.list_end().is_variable() { None } else { size(call, part) };
+    let cells = Vec::from_iter(items.items());
+    let clashes = |start: usize| {
+        part.items().zip(cells.iter().skip(start)).any(|(one, other)| crate::store::clash(one, other))
+    };
     while let Some((start, end)) = next(turn, len, last) {
         (turn, last) = (turn + 1, Some((start, end)));
-        if wanted.is_none_or(|wanted| wanted == end - start) {
+        if wanted.is_none_or(|wanted| wanted == end - start) && !clashes(start) {
             call.retry_with(Term::list([turn, start, end].map(Term::count)));
             let stretch = match items.as_string() {
                 Some(text) => Term::string(chars_between(text, start, end).unwrap_or_default()),
-                None => Term::list(items.items().take(end).skip(start).cloned().collect::<Vec<_>>()),
+                None => Term::list(cells[start..end].iter().copied().cloned()),
             };
             return call.give(part, stretch);
         }

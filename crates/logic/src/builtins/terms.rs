@@ -175,6 +175,9 @@ fn each_item(term: &Term, change: &dyn Fn(&Term) -> Term) -> Term {
 
 /// `source` is a whole annotation.
 pub fn with_nested_source(term: &Term, source: &Term) -> Term {
+    if matches!(term.kind(), Kind::Atom | Kind::Structure) {
+        return term.annotated([source.clone()]);
+    }
     each_item(term, &|literal| {
         let head = literal.as_rule().map_or(literal, |(head, _)| head);
         let earlier = head.annots().iter().filter(|annot| annot.is_source()).cloned();

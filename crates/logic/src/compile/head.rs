@@ -34,6 +34,11 @@ pub(crate) enum Matching {
 }
 
 impl Head {
+    /// Its argument in this place, if that is ground.
+    pub fn constant(&self, column: usize) -> Option<&Term> {
+        let (_, pattern) = self.tests.iter().find(|(slot, _)| *slot as usize == column && !self.is_wild)?;
+        Some(&pattern.template).filter(|template| !template.is_open())
+    }
     /// If not, a plain variable takes that argument, and so rejects a literal of another namespace.
     #[cold]
     pub(crate) fn tests_slot(&self, slot: u32) -> bool {

@@ -28,16 +28,23 @@ use crate::{Predicates, Term, Variable};
 #[derive(Debug)]
 pub struct Query {
     ops: Box<[Op]>,
+    /// It is worth trying without the machine.
+    pub(crate) may_be_direct: bool,
 }
 
 impl Query {
+    fn of(ops: Vec<Op>) -> Query {
+        Query { may_be_direct: ops.iter().all(Op::may_be_direct), ops: ops.into() }
+    }
+
+    #[inline(always)]
     pub(crate) fn ops(&self) -> &[Op] {
         &self.ops
     }
 
     /// Proves the term in its one slot.
     pub(crate) fn of_first_slot() -> Query {
-        Query { ops: Box::new([Op::CallTerm(Term::variable(Variable::anonymous(0))), Op::Proceed]) }
+        Query::of(vec![Op::CallTerm(Term::variable(Variable::anonymous(0))), Op::Proceed])
     }
 }
 
@@ -133,6 +140,6 @@ impl<'a> Compiler<'a> {
                 *last = next_returns;
             }
         }
-        Query { ops: ops.into() }
+        Query::of(ops)
     }
 }

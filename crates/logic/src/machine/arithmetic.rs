@@ -2,7 +2,7 @@
 
 use mopsus_syntax::Arithmetic;
 
-use super::{Machine, Notice};
+use super::{Machine, Notice, find};
 use crate::builtins::FUNCTIONS;
 use crate::compile::{Factor, Formula, Operation};
 use crate::term::Word;
@@ -44,32 +44,32 @@ fn remainder(left: f64, right: f64) -> f64 {
         .map_or_else(|| left % right, |whole| whole as f64)
 }
 
+/// NaN if a slot holds no number, as well as when that is the answer.
+#[inline(always)]
+pub(super) fn evaluate(cells: &[Option<Word>], formula: &Formula, env: u32) -> f64 {
+    let (left, right) = (factor(cells, &formula.left, env), factor(cells, &formula.right, env));
+    match formula.operation {
+        Operation::Arithmetic(operator) => apply(operator, left, right),
+        Operation::Unary(run) => run(left),
+        Operation::Binary(run) => strictly(run, left, right),
+    }
+}
+
+#[inline(always)]
+fn factor(cells: &[Option<Word>], factor: &Factor, env: u32) -> f64 {
+    match factor {
+        Factor::Number(value) => *value,
+        Factor::Slot(slot) => Word::number_or_nan(find(cells, slot + env).1),
+        Factor::Formula(formula) => evaluate_nested(cells, formula, env),
+    }
+}
+
+#[inline(never)]
+fn evaluate_nested(cells: &[Option<Word>], formula: &Formula, env: u32) -> f64 {
+    evaluate(cells, formula, env)
+}
+
 impl Machine {
-    /// NaN if a slot holds no number, as well as when that is the answer.
-    #[inline(always)]
-    pub(super) fn evaluate(&self, formula: &Formula, env: u32) -> f64 {
-        let (left, right) = (self.factor(&formula.left, env), self.factor(&formula.right, env));
-        match formula.operation {
-            Operation::Arithmetic(operator) => apply(operator, left, right),
-            Operation::Unary(run) => run(left),
-            Operation::Binary(run) => strictly(run, left, right),
-        }
-    }
-
-    #[inline(always)]
-    fn factor(&self, factor: &Factor, env: u32) -> f64 {
-        match factor {
-            Factor::Number(value) => *value,
-            Factor::Slot(slot) => Word::number_or_nan(self.find(slot + env).1),
-            Factor::Formula(formula) => self.evaluate_nested(formula, env),
-        }
-    }
-
-    #[inline(never)]
-    fn evaluate_nested(&self, formula: &Formula, env: u32) -> f64 {
-        self.evaluate(formula, env)
-    }
-
     /// Calculates a term whose operands are resolved. As in Jason, it stays as it is while one is unbound.
     #[cold]
     pub(super) fn calculate(&mut self, term: Term) -> Term {

@@ -68,6 +68,12 @@ impl Bindings<'_> {
         self.0.copy::<true>(template, env)
     }
 
+    /// As [`Bindings::resolve`], for a template that is compiled.
+    #[inline(always)]
+    pub fn resolve_operand(&mut self, operand: &Operand, env: u32) -> Term {
+        self.0.make::<true>(operand, env)
+    }
+
     /// A portable copy of a template, with the bindings applied.
     #[inline(always)]
     pub fn export(&mut self, template: &Term, env: u32) -> Term {

@@ -6,6 +6,7 @@
 use mopsus_syntax::with_stack;
 
 use super::Machine;
+use super::arithmetic::evaluate;
 use crate::compile::Shape;
 use crate::term::Word;
 use crate::{Kind, Operand, Term, Variable};
@@ -68,7 +69,7 @@ impl Machine {
                 }
             }
             Shape::Formula(formula) => {
-                let value = self.evaluate(formula, env);
+                let value = evaluate(&self.stacks.cells, formula, env);
                 if !value.is_nan() {
                     return Word::number(value);
                 }
@@ -86,7 +87,7 @@ impl Machine {
             Shape::Constant => return operand.template.clone(),
             Shape::Slot(variable) => return self.copy_variable::<DEEP>(*variable, env),
             Shape::Formula(formula) => {
-                let value = self.evaluate(formula, env);
+                let value = evaluate(&self.stacks.cells, formula, env);
                 if !value.is_nan() {
                     return Term::number(value);
                 }

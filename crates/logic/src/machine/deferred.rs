@@ -22,10 +22,14 @@ impl Term {
     }
 
     /// It holds such a function that is ready to run. Those of plans and rules wait for them to be used.
-    #[inline]
+    #[inline(always)]
     pub fn has_deferred_call(&self) -> bool {
+        self.is_open_node() && self.holds_deferred_call()
+    }
+
+    fn holds_deferred_call(&self) -> bool {
         let search = || is_ready(self) || searched_parts(self).any(Term::has_deferred_call);
-        self.is_open_node() && if self.depth() < 8 { search() } else { with_stack(search) }
+        if self.depth() < 8 { search() } else { with_stack(search) }
     }
 }
 

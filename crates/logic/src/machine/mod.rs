@@ -14,6 +14,7 @@ mod build;
 mod call;
 mod choice;
 mod deferred;
+mod direct;
 mod gather;
 mod nesting;
 mod rows;
@@ -29,6 +30,7 @@ pub use asker::Asker;
 pub use bindings::Bindings;
 pub use call::{Call, Host};
 use choice::{Choice, Place};
+pub use direct::Unsure;
 pub use session::{Session, Slots};
 pub use solutions::Solutions;
 
@@ -175,16 +177,9 @@ impl Machine {
         first
     }
 
-    /// Follows a variable to the last cell of its chain, and gives that with what it holds.
     #[inline(always)]
-    fn find(&self, mut cell: u32) -> (u32, Option<Word>) {
-        loop {
-            let held = self.stacks.cells[cell as usize];
-            match held.and_then(|held| held.as_variable()) {
-                Some(next) => cell = next.index,
-                None => return (cell, held),
-            }
-        }
+    fn find(&self, cell: u32) -> (u32, Option<Word>) {
+        find(&self.stacks.cells, cell)
     }
 
     /// The value of a variable of the clause whose slots start at `env`, or the variable that it comes to.
@@ -217,5 +212,17 @@ impl Machine {
             self.stacks.kept.push(term);
         }
         word
+    }
+}
+
+/// Follows a variable to the last cell of its chain, and gives that with what it holds.
+#[inline(always)]
+fn find(cells: &[Option<Word>], mut cell: u32) -> (u32, Option<Word>) {
+    loop {
+        let held = cells[cell as usize];
+        match held.and_then(|held| held.as_variable()) {
+            Some(next) => cell = next.index,
+            None => return (cell, held),
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::{Blame, Host, Machine};
 use crate::compile::Op;
 use crate::store::clash;
 use crate::term::Word;
-use crate::{Compiler, Kind, Memory, Operand, Query, Term};
+use crate::{Compiler, Kind, Memory, Query, Term};
 
 /// How many steps pass between looks at the limits.
 const REFUEL: u64 = 1 << 16;
@@ -63,7 +63,10 @@ impl Machine {
                 }
                 Op::Builtin(call) => self.step() && self.start_builtin(call, at, memory, host),
                 Op::Fault { fault, is_step } => self.report(fault.clone(), *is_step),
-                Op::Compare(relation, left, right) => self.compare(*relation, left, right, env, memory),
+                Op::Compare(relation, left, right) => {
+                    let (left, right) = (self.operand::<true>(left, env), self.operand::<true>(right, env));
+                    relates(*relation, &left, &right, memory)
+                }
                 Op::Unify(left, right) => {
                     let right = self.operand::<false>(right, env);
                     self.unify(left, env, &right, 0)
@@ -241,31 +244,6 @@ impl Machine {
         false
     }
 
-    #[inline(always)]
-    fn compare(
-        &mut self,
-        relation: Relation,
-        left: &Operand,
-        right: &Operand,
-        env: u32,
-        memory: &Memory,
-    ) -> bool {
-        let (left, right) = (self.operand::<true>(left, env), self.operand::<true>(right, env));
-        let (Some(left), Some(right)) = (left.as_number(), right.as_number()) else {
-            return compare_terms(relation, &left, &right, memory);
-        };
-        // As in Jason, NaN is not equal to, below or above anything, yet it is "at most" and "at least".
-        let (below, above) = (left < right, left > right);
-        match relation {
-            Relation::Equal => left == right,
-            Relation::Different => left != right,
-            Relation::Less => below,
-            Relation::Greater => above,
-            Relation::AtMost => !above,
-            _ => !below,
-        }
-    }
-
     #[inline(never)]
     fn try_members(&mut self, pattern: Word, list: Word, at: Place) -> bool {
         let mut hopeful =
@@ -278,8 +256,26 @@ impl Machine {
     }
 }
 
+#[inline(always)]
+pub(super) fn relates(relation: Relation, left: &Term, right: &Term, memory: &Memory) -> bool {
+    let (Some(left), Some(right)) = (left.as_number(), right.as_number()) else {
+        return compare_terms(relation, Word::of(left), Word::of(right), memory);
+    };
+    // As in Jason, NaN is not equal to, below or above anything, yet it is "at most" and "at least".
+    let (below, above) = (left < right, left > right);
+    match relation {
+        Relation::Equal => left == right,
+        Relation::Different => left != right,
+        Relation::Less => below,
+        Relation::Greater => above,
+        Relation::AtMost => !above,
+        _ => !below,
+    }
+}
+
 #[inline(never)]
-fn compare_terms(relation: Relation, left: &Term, right: &Term, memory: &Memory) -> bool {
+fn compare_terms(relation: Relation, left: Word, right: Word, memory: &Memory) -> bool {
+    let (left, right): (&Term, &Term) = (&left, &right);
     let equal = || match (left.kind(), right.kind()) {
         (Kind::Object, Kind::Object) => memory.snapshot(left) == memory.snapshot(right),
         _ => left == right,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::choice::Pc;
 use super::unify::Annotations;
 use super::{Bindings, Host, Machine};
-use crate::compile::Pattern;
+
 use crate::store::clash;
 use crate::term::Word;
 use crate::{Head, Memory, Query, Term, Variable};
@@ -201,18 +201,6 @@ impl Head {
             }
         }
         false
-    }
-
-    /// These arguments match, and that binds nothing. If this is false, they still may.
-    #[inline(always)]
-    pub fn takes_as_they_are(&self, args: &[Option<Term>]) -> bool {
-        let is_same = |(slot, pattern): &(u32, Pattern)| {
-            !pattern.template.is_open()
-                && args[*slot as usize].as_ref().is_some_and(|arg| arg.bits() == pattern.template.bits())
-        };
-        self.annotated.is_none()
-            && self.tests.iter().all(is_same)
-            && !args.iter().flatten().any(Term::is_foreign)
     }
 }
 

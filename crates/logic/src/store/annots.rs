@@ -28,6 +28,15 @@ impl Annots {
         }
     }
 
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        match self {
+            Annots::None => false,
+            Annots::One(only) => only.is_open(),
+            Annots::Many(all) => all.iter().any(Term::is_open),
+        }
+    }
+
     #[inline]
     pub fn has_source(&self) -> bool {
         self.iter().any(Term::is_source)

@@ -5,9 +5,11 @@
 
 use std::sync::OnceLock;
 
+use arrayvec::ArrayVec;
+
 use super::chain::{Chain, END, Link};
 use crate::term::mix;
-use crate::{Paged, Term};
+use crate::{Kind, Paged, Term};
 
 /// A set of argument positions, one bit each. Arguments after the 32nd are never indexed.
 pub(super) type Columns = u32;
@@ -21,22 +23,70 @@ pub(super) fn ground_columns(args: &[Term]) -> Columns {
     u32::MAX.checked_shr(32 - args.len().min(32) as u32).unwrap_or(0) & !open_columns(args)
 }
 
+/// There is none if one of them is not ground.
 #[inline(always)]
-pub(super) fn hash_of(mut columns: Columns, args: &[Term]) -> u32 {
+pub(super) fn hash_of(mut columns: Columns, args: &[Term]) -> Option<u32> {
     let mut hash = 0;
     while columns != 0 {
-        hash = mix(hash, args[columns.trailing_zeros() as usize].hash_code());
+        let arg = &args[columns.trailing_zeros() as usize];
+        if arg.is_open() {
+            return None;
+        }
+        hash = mix(hash, arg.hash_code());
         columns &= columns - 1;
     }
-    hash
+    Some(hash)
+}
+
+/// What rows are hashed on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Key {
+    Columns(Columns),
+    /// The places that lead, from argument to argument, to a part of one.
+    Inner(ArrayVec<u8, 4>),
+}
+
+impl Key {
+    /// For a goal with no ground argument: the first ground part inside one.
+    pub fn inside(args: &[Term]) -> Option<Key> {
+        fn find(args: &[Term], path: &mut ArrayVec<u8, 4>) -> bool {
+            !path.is_full()
+                && (0..=u8::MAX).zip(args).any(|(place, arg)| {
+                    path.push(place);
+                    !arg.is_open() || find(arg.args(), path) || path.pop().is_none()
+                })
+        }
+        let mut path = ArrayVec::new();
+        (find(args, &mut path) && path.len() > 1).then_some(Key::Inner(path))
+    }
+
+    /// There is none if these arguments have a variable there, and so may match any.
+    #[inline(always)]
+    fn hash(&self, args: &[Term]) -> Option<u32> {
+        match self {
+            Key::Columns(columns) => hash_of(*columns, args),
+            Key::Inner(path) => hash_inside(path, args),
+        }
+    }
+}
+
+#[inline(never)]
+fn hash_inside(path: &[u8], args: &[Term]) -> Option<u32> {
+    let Some(part) = args.get(usize::from(path[0])) else { return Some(0) };
+    match &path[1..] {
+        rest if rest.is_empty() || part.bare().kind() != Kind::Structure => {
+            (!part.is_open()).then(|| mix(0, part.hash_code()))
+        }
+        rest => hash_inside(rest, part.args()),
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Index {
-    pub columns: Columns,
+    pub key: Key,
     buckets: Paged<Chain>,
     links: Paged<Entry>,
-    /// Rows with a variable in one of the columns, which may match any key.
+    /// Rows with a variable in the key, which may match any.
     pub wild: Vec<u32>,
     /// The table's next index. Readers add to this list, so that a query needs no write access.
     pub next: OnceLock<Box<Index>>,
@@ -58,10 +108,10 @@ impl AsMut<Link> for Entry {
 
 impl Index {
     /// An index of `rows`, given in order, with room for row numbers below `capacity`.
-    pub fn new<'a>(columns: Columns, capacity: u32, rows: impl Iterator<Item = (u32, &'a [Term])>) -> Index {
+    pub fn new<'a>(key: Key, capacity: u32, rows: impl Iterator<Item = (u32, &'a [Term])>) -> Index {
         let buckets = Paged::filled(Chain::EMPTY, capacity.next_power_of_two() * 2);
         let mut index =
-            Index { columns, buckets, links: Paged::default(), wild: Vec::new(), next: OnceLock::new() };
+            Index { key, buckets, links: Paged::default(), wild: Vec::new(), next: OnceLock::new() };
         rows.for_each(|(row, args)| index.insert(row, args, true));
         index
     }
@@ -76,10 +126,8 @@ impl Index {
     }
 
     pub fn insert(&mut self, row: u32, args: &[Term], at_end: bool) {
-        if open_columns(args) & self.columns != 0 {
-            return self.wild.push(row);
-        }
-        let entry = Entry { link: Link::DETACHED, hash: hash_of(self.columns, args) };
+        let Some(hash) = self.key.hash(args) else { return self.wild.push(row) };
+        let entry = Entry { link: Link::DETACHED, hash };
         while self.links.len() <= row {
             self.links.push(entry);
         }
@@ -91,7 +139,7 @@ impl Index {
     /// Puts a row back, after those of its bucket that `precede` it.
     pub fn restore(&mut self, row: u32, args: &[Term], precedes: impl Fn(u32) -> bool) {
         self.insert(row, args, false);
-        if open_columns(args) & self.columns == 0 {
+        if self.key.hash(args).is_some() {
             let mut link = self.links[row].link;
             while link.next != END && precedes(link.next) {
                 link = Link { previous: link.next, next: self.links[link.next].link.next };
@@ -103,7 +151,7 @@ impl Index {
     }
 
     pub fn remove(&mut self, row: u32, args: &[Term]) {
-        if open_columns(args) & self.columns != 0 {
+        if !self.wild.is_empty() && self.key.hash(args).is_none() {
             return self.wild.retain(|&wild| wild != row);
         }
         let bucket = self.bucket(self.links[row].hash);
@@ -113,7 +161,7 @@ impl Index {
     /// The first row with the hash of `args`.
     #[inline]
     pub fn first(&self, args: &[Term]) -> u32 {
-        let hash = hash_of(self.columns, args);
+        let hash = self.key.hash(args).unwrap_or_default();
         self.next_with(hash, self.buckets[self.bucket(hash)].first)
     }
 

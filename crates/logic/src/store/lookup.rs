@@ -22,6 +22,6 @@ impl Lookup {
 
     #[inline]
     pub fn of_fact(pred: Pred, columns: u32, args: &[Term]) -> Lookup {
-        Lookup { pred, columns, hash: hash_of(columns, args) }
+        Lookup { pred, columns, hash: hash_of(columns, args).unwrap_or_default() }
     }
 }

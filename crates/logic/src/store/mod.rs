@@ -24,7 +24,7 @@ pub(crate) use table::{Table, clash};
 pub use tiles::{Spot, Tiles, Tiling};
 use triomphe::Arc;
 
-use crate::{Digest, Kind, Rule, Shared, Term, own_source, percept_source};
+use crate::{Digest, Kind, Rule, Shared, Term, own_source, percept_source, unshare};
 
 /// A literal taken apart, as the store and events hold it.
 #[derive(Clone, Debug)]
@@ -45,15 +45,19 @@ impl Literal {
         self.term.annotated(self.annots.iter().cloned())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self) -> bool {
-        self.term.is_open() || self.annots.iter().any(Term::is_open)
+        self.term.is_open() || self.annots.is_open()
     }
 
     /// How many bindings it takes to hold its variables.
-    #[inline]
+    #[inline(always)]
     pub fn variable_span(&self) -> u32 {
-        self.annots.iter().fold(self.term.variable_span(), |span, annot| span.max(annot.variable_span()))
+        if self.is_open() {
+            self.annots.iter().chain([&self.term]).map(Term::variable_span).fold(0, u32::max)
+        } else {
+            0
+        }
     }
 }
 
@@ -160,7 +164,14 @@ impl Store {
 
     #[inline(always)]
     fn table_mut(&mut self, pred: Pred) -> &mut Table {
-        Arc::make_mut(self.table_entry(pred).get_or_insert_default())
+        #[cold]
+        fn start(entry: &mut Option<Arc<Table>>) -> &mut Arc<Table> {
+            entry.insert(Arc::default())
+        }
+        match self.table_entry(pred) {
+            Some(table) => unshare(table),
+            entry => unshare(start(entry)),
+        }
     }
 
     /// The table for a row that is about to come.

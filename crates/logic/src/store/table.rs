@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::chain::{Chain, END, Link};
-use super::index::{Columns, Index, ground_columns, open_columns};
+use super::index::{Columns, Index, Key, ground_columns, open_columns};
 use super::tiles::{Tiles, Tiling};
 use super::{Annots, Row};
 use crate::{Digest, Kind, Paged, Term};
@@ -172,7 +172,10 @@ impl Table {
             (None, Annots::One(old), Annots::One(new)) if old == new => {
                 self.insertions += 1;
                 slot.rank = -self.insertions;
-                self.digest.take();
+                self.is_plain &= !term.args().iter().any(Term::is_foreign);
+                if self.digest.get().is_some() {
+                    self.digest.take();
+                }
                 std::mem::swap(&mut slot.row.term, term);
                 true
             }
@@ -236,14 +239,16 @@ impl Table {
     fn index_for(&self, args: &[Term]) -> Option<&Index> {
         let useless = if self.open_rows > FEW { self.open_columns } else { 0 };
         let columns = ground_columns(args) & !useless;
-        if columns == 0 {
-            return None;
-        }
+        let key = match columns {
+            0 if self.open_rows > FEW => return None,
+            0 => Key::inside(args)?,
+            _ => Key::Columns(columns),
+        };
         let rows = || self.rows().map(|(place, row)| (place, row.term.args()));
         let mut next = &self.indexes;
         loop {
-            let index = next.get_or_init(|| Box::new(Index::new(columns, self.slots.len(), rows())));
-            if index.columns == columns {
+            let index = next.get_or_init(|| Box::new(Index::new(key.clone(), self.slots.len(), rows())));
+            if index.key == key {
                 return Some(index);
             }
             next = &index.next;
@@ -330,6 +335,14 @@ impl<'a> Search<'a> {
             last = Some((row, slot));
             Some((row, &slot.row))
         })
+    }
+}
+
+impl Term {
+    /// A quick look that may show that this literal cannot unify with one that has these arguments.
+    #[inline]
+    pub fn clashes_with<'a>(&self, args: impl IntoIterator<Item = &'a Term>) -> bool {
+        self.args().iter().zip(args).any(|(own, arg)| clash(own, arg))
     }
 }
 

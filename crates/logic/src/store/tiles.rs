@@ -101,7 +101,7 @@ impl Tiles {
 
     fn bucket_of(&mut self, fact: &Term, position: [f64; 2]) -> &mut Vec<Spot> {
         let tile = position.map(|coordinate| (coordinate / self.tiling.side) as u32);
-        let bucket = self.bucket(hash_of(self.tiling.columns, fact.args()), tile);
+        let bucket = self.bucket(hash_of(self.tiling.columns, fact.args()).unwrap_or_default(), tile);
         &mut self.buckets[bucket]
     }
 

@@ -118,27 +118,44 @@ impl Term {
 
     /// As [`Term::annotated`], with the items and the open end of the list `tail` too.
     pub fn annotated_with_tail(&self, annots: impl IntoIterator<Item = Term>, tail: &Term) -> Term {
-        if let (Kind::Rule, [head, body, origin]) = (self.unbraced().kind(), self.unbraced().parts()) {
-            let head = head.annotated_with_tail(annots, tail);
-            return Term::compound(Kind::Rule, [head, body.clone(), origin.clone()]).braced();
+        if !matches!(self.bare().kind(), Kind::Atom | Kind::Structure) {
+            if let (Kind::Rule, [head, body, origin]) = (self.unbraced().kind(), self.unbraced().parts()) {
+                let head = head.annotated_with_tail(annots, tail);
+                return Term::compound(Kind::Rule, [head, body.clone(), origin.clone()]).braced();
+            }
+            if !self.is_literal() && !self.stem().is_variable() {
+                return self.clone();
+            }
         }
-        if !self.is_literal() && !self.stem().is_variable() {
-            return self.clone();
+        let mut all = smallvec::SmallVec::<[Term; 8]>::new();
+        annots.into_iter().for_each(|annot| all.push(annot));
+        self.annots().iter().for_each(|annot| all.push(annot.clone()));
+        let mut rest = tail;
+        while let Some((annot, others)) = rest.as_cons() {
+            all.push(annot.clone());
+            rest = others;
         }
-        let mut all: smallvec::SmallVec<[Term; 4]> = annots.into_iter().collect();
-        all.extend(self.annots().iter().chain(tail.items()).cloned());
-        all.sort();
-        all.dedup();
-        let end = Some(tail.list_end()).filter(|end| end.is_variable()).or(self.annots_tail());
+        if all.len() > 1 {
+            all.sort();
+            all.dedup();
+        }
+        let end = Some(rest).filter(|end| end.is_variable()).or(self.annots_tail());
         if all.is_empty() && end.is_none() {
             return self.clone();
         }
-        all.insert_many(0, [self.bare().clone(), end.cloned().unwrap_or_else(Term::nil)]);
-        Term::compound_of(Kind::Annotated, all.into_iter())
+        let all = &mut all[..];
+        Term::build(Kind::Annotated, all.len() + 2, |position| match position {
+            0 => self.bare().clone(),
+            1 => end.cloned().unwrap_or_else(Term::nil),
+            _ => std::mem::replace(&mut all[position - 2], Term::nil()),
+        })
     }
 
     /// With only the annotations that `keep` accepts.
     pub fn retain_annots(&self, keep: impl Fn(&Term) -> bool) -> Term {
+        if self.annots().iter().all(&keep) {
+            return self.clone();
+        }
         let tail = self.annots_tail().cloned().unwrap_or_else(Term::nil);
         self.bare().annotated_with_tail(self.annots().iter().filter(|annot| keep(annot)).cloned(), &tail)
     }

@@ -198,24 +198,32 @@ impl Term {
     /// How many bindings it takes to hold its variables.
     #[inline]
     pub fn variable_span(&self) -> u32 {
-        if self.is_open() {
-            self.variables().map(|variable| variable.index + 1).max().unwrap_or(0)
-        } else {
-            0
+        match self.as_variable() {
+            Some(variable) => variable.index + 1,
+            None if !self.is_open() => 0,
+            None if self.depth() == 1 && self.kind() == Kind::Structure => {
+                self.parts().iter().filter_map(Term::as_variable).fold(0, |span, own| span.max(own.index + 1))
+            }
+            None => self.variables().fold(0, |span, variable| span.max(variable.index + 1)),
         }
     }
 
     /// The same kind of term, with each part changed. A list counts each item, and its end, as a part.
     pub fn map_parts(&self, mut change: impl FnMut(&Term) -> Term) -> Term {
         let parts = self.parts();
-        with_stack(|| match self.kind() {
+        let mut map = || match self.kind() {
             _ if parts.is_empty() => self.clone(),
             Kind::Cons => {
                 let items: Vec<Term> = self.items().map(&mut change).collect();
                 Term::list_with_tail(items, change(self.list_end()))
             }
             kind => Term::build(kind, parts.len(), |position| change(&parts[position])),
-        })
+        };
+        if self.depth() < 4 && matches!(self.kind(), Kind::Structure | Kind::Annotated) {
+            map()
+        } else {
+            with_stack(map)
+        }
     }
 
     pub fn map_variables(&self, change: &mut impl FnMut(Variable) -> Variable) -> Term {

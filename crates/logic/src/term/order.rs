@@ -59,6 +59,15 @@ fn compare(mut left: &Term, mut right: &Term) -> Ordering {
             (Kind::Structure, Kind::Structure) if left.name().bits() == right.name().bits() => {
                 return left.args().cmp(right.args());
             }
+            (Kind::Atom | Kind::Structure, Kind::Atom | Kind::Structure)
+                if left.name().kind() == Kind::Atom && right.name().kind() == Kind::Atom =>
+            {
+                return left
+                    .name()
+                    .text()
+                    .cmp(&right.name().text())
+                    .then_with(|| left.args().cmp(right.args()));
+            }
             (one @ (Kind::Cons | Kind::And | Kind::Or | Kind::Step(_)), other) if one == other => {
                 let order = left.parts()[0].cmp(&right.parts()[0]);
                 (left, right) = (&left.parts()[1], &right.parts()[1]);

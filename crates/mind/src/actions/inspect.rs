@@ -81,7 +81,7 @@ impl Scope<'_> {
 
 /// The frames whose goals may unify with `pattern`, innermost first.
 pub(super) fn goal_frames(intention: &Intention, pattern: &Term) -> impl Iterator<Item = usize> {
-    (0..intention.frames.len()).rev().filter(|&depth| intention.frames[depth].heading.may_be_goal(pattern))
+    (0..intention.frames.len()).rev().filter(|&depth| intention.occasion(depth).may_be_goal(pattern))
 }
 
 fn goals(scope: &mut Scope, call: &mut Call, args: &[Term], with_unplanned: bool) -> Outcome {

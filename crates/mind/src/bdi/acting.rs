@@ -12,7 +12,7 @@ impl Turn<'_> {
     #[inline(never)]
     pub(super) fn act_on_world(&mut self, intention: Box<Intention>, action: &Subject) {
         let Literal { term, annots, .. } =
-            match self.with_literal(&intention, action, |literal, _, _| literal) {
+            match self.with_literal::<true, _>(&intention, action, |literal, _, _| literal) {
                 Ok(action) => action,
                 Err(failure) => return self.fail(intention, failure),
             };

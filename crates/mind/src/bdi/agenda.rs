@@ -43,9 +43,10 @@ pub(crate) struct Parked {
     pub doze: Option<AlarmKey>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Watch {
-    Events,
+    /// For a trigger like this.
+    Events(Term),
     /// See [`mopsus_logic::Session::reads`].
     Reads(u64),
 }
@@ -150,8 +151,8 @@ impl Agenda {
         self.atomic_waiting += u32::from(intention.is_atomic());
         let (parked, id) = (self.parked_mut(), intention.id);
         match intention.wait.as_ref().map(|wait| &wait.awaited) {
-            Some(Awaited::Event { .. }) => {
-                parked.watchers.insert(id, Watch::Events);
+            Some(Awaited::Event { trigger, .. }) => {
+                parked.watchers.insert(id, Watch::Events(trigger.clone()));
                 parked.listeners += 1;
             }
             Some(Awaited::Condition { reads, .. }) => drop(parked.watchers.insert(id, Watch::Reads(*reads))),
@@ -169,7 +170,7 @@ impl Agenda {
         let parked = self.parked.as_mut()?;
         let intention = parked.waiting.remove(&id)?;
         self.atomic_waiting -= u32::from(intention.is_atomic());
-        parked.listeners -= u32::from(parked.watchers.remove(&id) == Some(Watch::Events));
+        parked.listeners -= u32::from(matches!(parked.watchers.remove(&id), Some(Watch::Events(_))));
         if let Some(wait) = &intention.wait {
             wait.alarm.iter().for_each(|key| drop(parked.alarms.remove(key)));
             if let Awaited::Answer(question) = &wait.awaited {

@@ -1,7 +1,7 @@
 //! Belief revision, and the events that it raises.
 
 use mopsus_logic::{
-    Annots, Bindings, Compiler, Kind, Literal, Pred, Store, Term, builtins::without_sources, own_source,
+    Bindings, Compiler, Kind, Literal, Pred, Row, Store, Term, builtins::without_sources, own_source,
 };
 use mopsus_syntax::TriggerKind;
 
@@ -61,11 +61,17 @@ pub(super) fn forget(store: &mut Store, pattern: Literal, bindings: &mut Binding
         return (!store.is_derived(pattern.pred, &pattern.annots) && forget_fact(store, &pattern))
             .then_some(pattern);
     }
-    let (id, _) = store
-        .candidates(&pattern.term)
-        .find(|(_, row)| bindings.matches_row(&pattern.term, &pattern.annots, row))?;
+    let is_meant = |(_, row): &(_, &Row)| bindings.matches_row(&pattern.term, &pattern.annots, row);
+    let (id, _) = match pattern.pred {
+        Pred::UNKNOWN => store.candidates(&pattern.term).find(is_meant)?,
+        pred => store.matching(pred, pattern.term.args()).find(is_meant)?,
+    };
     let term = bindings.export(&pattern.term, 0);
-    let annots: Annots = pattern.annots.iter().map(|annot| bindings.export_more(annot, 0)).collect();
+    let annots = if pattern.annots.is_open() {
+        pattern.annots.iter().map(|annot| bindings.export_more(annot, 0)).collect()
+    } else {
+        pattern.annots
+    };
     (!store.is_derived(id.pred(), &annots)).then(|| store.withdraw(id, &annots))??;
     Some(Literal { pred: id.pred(), term, annots })
 }
@@ -116,7 +122,7 @@ impl Turn<'_> {
         apart: bool,
         step: &Step,
     ) {
-        match self.with_literal(&intention, belief, |literal, _, _| literal) {
+        match self.with_literal::<true, _>(&intention, belief, |literal, _, _| literal) {
             Ok(literal) => self.add_literal(intention, literal, at_end, apart, step),
             Err(failure) => self.fail(intention, failure),
         }
@@ -172,17 +178,8 @@ impl Turn<'_> {
         step: &Step,
     ) {
         let binds = !apart && self.mind.settings.same_focus;
-        let removed = self.with_literal(&intention, belief, |mut pattern, session, memory| {
-            let is_open = !session.exported().is_empty();
-            if is_open && pattern.term.as_rule().is_none() {
-                // Back in the frame's own variables, which the match then binds.
-                let own = session.exported().to_vec();
-                let localize = |term: &Term| {
-                    term.map_variables(&mut |variable| variable.renumbered(own[variable.index as usize]))
-                };
-                (pattern.term, pattern.annots) =
-                    (localize(&pattern.term), pattern.annots.iter().map(localize).collect());
-            }
+        let removed = self.with_literal::<false, _>(&intention, belief, |pattern, session, memory| {
+            let is_open = pattern.is_open();
             let removed = forget(&mut memory.store, pattern, session);
             let is_saved = is_open && binds && removed.is_some();
             if is_saved {
@@ -207,7 +204,7 @@ impl Turn<'_> {
     /// `-+b(...)` forgets the first belief of that name and arity which has its annotations.
     #[inline(never)]
     pub(super) fn replace_belief(&mut self, intention: Box<Intention>, belief: &Subject, step: &Step) {
-        let mut new = match self.with_literal(&intention, belief, |literal, _, _| literal) {
+        let mut new = match self.with_literal::<true, _>(&intention, belief, |literal, _, _| literal) {
             Ok(new) => new,
             Err(failure) => return self.fail(intention, failure),
         };

@@ -1,6 +1,7 @@
 //! Steps that adopt a goal.
 
-use mopsus_logic::{Annots, Bindings, Operand, Pred, Term, atom};
+use arrayvec::ArrayVec;
+use mopsus_logic::{Annots, Bindings, Operand, Pred, Term, Unsure, atom};
 use mopsus_syntax::TriggerKind;
 
 use super::body::{END, Step, Subject};
@@ -8,31 +9,56 @@ use super::event::Sequel;
 use super::select::slot;
 use super::{Alarm, Event, Heading, Intention, Occasion, Trigger, Turn};
 
-/// How a subgoal's frame goes on the intention. If it replaces the top one, what that owes its own
-/// caller is exported too, after the goal.
+/// The subgoal of `step` takes the place of the top frame.
 #[inline(always)]
-fn sequel(
-    intention: &Intention,
-    step: &Step,
-    pred: Pred,
-    name: &Term,
-    arity: usize,
-    may_replace: bool,
-    bindings: &mut Bindings,
-) -> Sequel {
+fn is_tail_call(intention: &Intention, step: &Step, pred: Pred, name: &Term, arity: usize) -> bool {
     let frame = intention.top();
     let own = &frame.heading;
-    let is_tail_call = step.next == END
+    step.next == END
         && own.pred == pred
         && (pred != Pred::UNKNOWN || own.name == *name && own.arity as usize == arity)
         && own.kind.adopts_goal()
-        && may_replace
-        && frame.extra.as_ref().is_none_or(|extra| extra.interrupted.iter().all(|(_, pc, _)| *pc == END));
+        && frame.extra.as_ref().is_none_or(|extra| extra.interrupted.iter().all(|(_, pc, _)| *pc == END))
+}
+
+/// How a subgoal's frame goes on the intention. If it replaces the top one, what that owes its own
+/// caller is exported too, after the goal.
+#[inline(always)]
+fn sequel(intention: &Intention, is_tail_call: bool, bindings: &mut Bindings) -> Sequel {
     if !is_tail_call {
         return Sequel::Call;
     }
     let answer = super::finish::answer(intention, intention.frames.len() - 1);
     Sequel::TailCall(answer.map(|answer| bindings.export_more(&answer, 0)))
+}
+
+/// Starts a subgoal's frame, if each argument is ground or an unbound variable. Gives how many such variables there are.
+#[inline(always)]
+fn pass_directly(intention: &mut Intention, args: &[Operand], is_tail_call: bool) -> Result<u32, Unsure> {
+    let (base, env, start) = (intention.top().base as usize, intention.top().env, intention.slots.len());
+    let mut links = ArrayVec::<u32, 4>::new();
+    for arg in args {
+        let mut value = arg.value_in(&intention.slots[base..], env)?;
+        if let Some(own) = value.as_variable() {
+            let place = links.iter().position(|&known| known == own.index).unwrap_or(links.len());
+            if place == links.len() {
+                links.try_push(own.index).or(Err(Unsure))?;
+            }
+            value = Term::variable(own.renumbered(place as u32));
+        }
+        intention.slots.push(Some(value));
+    }
+    if is_tail_call && !super::finish::hands_on(intention, &links) {
+        return Err(Unsure);
+    }
+    if !links.is_empty() {
+        intention.grow_to(start + 2 * links.len() + args.len());
+        let slots = &mut intention.slots[start..];
+        (0..args.len()).rev().for_each(|arg| slots.swap(arg, arg + 2 * links.len()));
+        slots.iter_mut().zip(&links).for_each(|(link, &own)| *link = Some(slot(own)));
+        intention.top_mut().outputs = links.len() as u32;
+    }
+    Ok(links.len() as u32)
 }
 
 impl Turn<'_> {
@@ -45,10 +71,11 @@ impl Turn<'_> {
         step: &Step,
     ) {
         let may_replace = self.mind.settings.tail_calls;
-        let built = self.with_literal(&intention, goal, |literal, session, _| {
+        let built = self.with_literal::<true, _>(&intention, goal, |literal, session, _| {
             let (outputs, term) = (session.exported().len() as u32, &literal.term);
-            let sequel =
-                sequel(&intention, step, literal.pred, term.name(), term.args().len(), may_replace, session);
+            let replaces =
+                may_replace && is_tail_call(&intention, step, literal.pred, term.name(), term.args().len());
+            let sequel = sequel(&intention, replaces, session);
             (Trigger { kind, literal, variables: session.exported().len() as u32 }, outputs, sequel)
         });
         match built {
@@ -72,20 +99,18 @@ impl Turn<'_> {
         args: &[Operand],
         step: &Step,
     ) {
-        let mut session = self.machine.session(intention.top_slots());
-        session.export_all(args, intention.top().env, &mut self.desk.args);
-        let outputs = session.exported().len() as u32;
-        let sequel =
-            sequel(&intention, step, pred, name, args.len(), self.mind.settings.tail_calls, &mut session);
-        let variables = session.exported().len() as u32;
-        self.relay(|| step.source.span());
-
-        self.link_outputs(&mut intention, outputs);
-        let base = intention.slots.len();
-        for _ in 0..variables {
-            intention.slots.push(None);
-        }
-        intention.slots.extend(self.desk.args.drain(..).map(Some));
+        let (start, replaces) = (
+            intention.slots.len(),
+            self.mind.settings.tail_calls && is_tail_call(&intention, step, pred, name, args.len()),
+        );
+        let (variables, sequel) = match pass_directly(&mut intention, args, replaces) {
+            Ok(variables) => (variables, if replaces { Sequel::TailCall(None) } else { Sequel::Call }),
+            Err(Unsure) => {
+                intention.slots.truncate(start);
+                self.pass(&mut intention, args, replaces, step)
+            }
+        };
+        let base = intention.slots.len() - args.len() - variables as usize;
         let heading = Heading {
             kind: TriggerKind::ACHIEVE,
             pred,
@@ -101,6 +126,27 @@ impl Turn<'_> {
         let trigger = Occasion { heading: &heading, slots: &intention.slots[base..] }.to_trigger();
         intention.slots.truncate(base);
         self.mind.post(Event { trigger, intention: Some(intention), sequel: Sequel::Refused });
+    }
+
+    /// Starts a subgoal's frame, and gives how many variables it has.
+    #[inline(never)]
+    fn pass(
+        &mut self,
+        intention: &mut Intention,
+        args: &[Operand],
+        is_tail_call: bool,
+        step: &Step,
+    ) -> (u32, Sequel) {
+        let mut session = self.machine.session(intention.top_slots());
+        session.export_all(args, intention.top().env, &mut self.desk.args);
+        let outputs = session.exported().len() as u32;
+        let sequel = sequel(intention, is_tail_call, &mut session);
+        let variables = session.exported().len() as u32;
+        self.relay(|| step.source.span());
+        self.link_outputs(intention, outputs);
+        intention.grow_to(intention.slots.len() + variables as usize);
+        intention.slots.extend(self.desk.args.drain(..).map(Some));
+        (variables, sequel)
     }
 
     /// The first `outputs` variables of the last export are to come back with values.
@@ -127,8 +173,9 @@ impl Turn<'_> {
 
     #[inline(never)]
     pub(super) fn start_goal(&mut self, intention: Box<Intention>, goal: &Subject, step: &Step) {
-        match self.with_literal(&intention, goal, |literal, _, _| Trigger::new(TriggerKind::ACHIEVE, literal))
-        {
+        match self.with_literal::<true, _>(&intention, goal, |literal, _, _| {
+            Trigger::new(TriggerKind::ACHIEVE, literal)
+        }) {
             Ok(trigger) => {
                 self.set_deadline(&trigger, None);
                 self.mind.post(Event::apart(trigger, step.source.parts()[2].clone()));

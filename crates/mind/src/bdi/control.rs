@@ -178,7 +178,7 @@ impl Turn<'_> {
     /// The lowest frame that pursues a goal which unifies with `pattern`.
     fn frame_with_goal(&mut self, intention: &Intention, pattern: &Term) -> Option<usize> {
         (0..intention.frames.len()).find(|&depth| {
-            intention.frames[depth].heading.may_be_goal(pattern) && {
+            intention.occasion(depth).may_be_goal(pattern) && {
                 let mut session = self.machine.session(&[]);
                 let (pattern, goal) = (session.import(pattern), intention.goal(depth, &mut session));
                 session.unify(pattern, goal)

@@ -28,16 +28,20 @@ impl Trigger {
         Term::trigger(self.kind, self.literal.to_term())
     }
 
+    pub fn may_be(&self, pattern: &Term) -> bool {
+        may_be(pattern, self.literal.term.name(), self.literal.term.args())
+    }
+
     pub fn may_be_goal(&self, pattern: &Term) -> bool {
-        may_be_goal(self.kind, self.literal.term.name(), pattern)
+        self.kind == TriggerKind::ACHIEVE && self.may_be(pattern)
     }
 
     /// Starts a frame with its variables and arguments. The heading takes its annotations.
     #[inline(always)]
     pub fn lay_out(&mut self, slots: &mut Slots) -> Heading {
         let Literal { pred, ref term, ref mut annots } = self.literal;
-        slots.extend((0..self.variables).map(|_| None));
-        slots.extend(term.args().iter().cloned().map(Some));
+        (0..self.variables).for_each(|_| slots.push(None));
+        term.args().iter().for_each(|arg| slots.push(Some(arg.clone())));
         let (name, arity) = (term.name().clone(), term.args().len() as u32);
         Heading {
             kind: self.kind,
@@ -63,15 +67,11 @@ pub(crate) struct Heading {
 }
 
 /// A quick look that rules out most triggers.
-fn may_be_goal(kind: TriggerKind, name: &Term, pattern: &Term) -> bool {
-    kind == TriggerKind::ACHIEVE && (pattern.name().is_open() || pattern.name() == name)
+fn may_be<'a>(pattern: &Term, name: &Term, args: impl IntoIterator<Item = &'a Term>) -> bool {
+    pattern.name().is_open() || name.is_open() || pattern.name() == name && !pattern.clashes_with(args)
 }
 
 impl Heading {
-    pub fn may_be_goal(&self, pattern: &Term) -> bool {
-        may_be_goal(self.kind, &self.name, pattern)
-    }
-
     /// Where a plan's slots start. The arguments are its first, unless it takes the literal whole.
     #[inline(always)]
     pub fn env_for(&self, plan: &Plan) -> u32 {
@@ -87,12 +87,19 @@ pub(crate) struct Occasion<'a> {
 }
 
 impl<'a> Occasion<'a> {
+    fn args(self) -> &'a [Option<Term>] {
+        &self.slots[self.heading.variables as usize..][..self.heading.arity as usize]
+    }
+
+    pub fn may_be_goal(self, pattern: &Term) -> bool {
+        self.heading.kind == TriggerKind::ACHIEVE
+            && may_be(pattern, &self.heading.name, self.args().iter().flatten())
+    }
+
     /// In the frame's variables.
     pub fn literal(self) -> Term {
-        let Heading { name, arity, annots, variables, .. } = self.heading;
-        let args = self.slots[*variables as usize..][..*arity as usize]
-            .iter()
-            .map(|arg| arg.clone().unwrap_or_else(Term::nil));
+        let Heading { name, annots, .. } = self.heading;
+        let args = self.args().iter().map(|arg| arg.clone().unwrap_or_else(Term::nil));
         Term::structure(name, args).annotated(annots.iter().cloned())
     }
 

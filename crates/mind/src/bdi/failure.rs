@@ -208,7 +208,11 @@ impl Turn<'_> {
             is_goal && self.has_plans(removal, trigger.literal.pred, intention.as_deref().unwrap_or(&nobody));
         if is_goal && self.mind.library.uses.meta_events {
             self.mind.goal_changed(&trigger, "failed", Some(failure.reason()));
-            let (state, reason) = if is_handled {
+            let is_handled_below = intention.as_deref().is_some_and(|intention| {
+                let top = intention.frames.len().checked_sub(1);
+                top.and_then(|top| self.find_handler(intention, top)).is_some()
+            });
+            let (state, reason) = if is_handled || is_handled_below {
                 ("executing", Some(atom!("has_failure_plan").clone()))
             } else {
                 ("finished", None)

@@ -20,6 +20,13 @@ pub(super) fn answer(intention: &Intention, depth: usize) -> Option<Term> {
     })
 }
 
+/// The top frame owes its caller nothing, or just what a subgoal with these variables of its own would give.
+#[inline(always)]
+pub(super) fn hands_on(intention: &Intention, variables: &[u32]) -> bool {
+    let owed = if let [.., caller, _] = &intention.frames[..] { caller.outputs } else { 0 };
+    intention.top().returns_plainly() && (owed == 0 || variables.iter().copied().eq(0..owed))
+}
+
 impl Turn<'_> {
     #[inline(always)]
     pub(super) fn proceed_to(&mut self, mut intention: Box<Intention>, pc: Pc) {
@@ -89,8 +96,7 @@ impl Turn<'_> {
 fn hand_down_values(intention: &mut Intention) -> bool {
     let [.., caller, top] = &intention.frames[..] else { return false };
     let (base, outputs) = (top.base as usize, caller.outputs as usize);
-    let is_plain = top.returns().is_none_or(|returns| returns.answer.is_none() && returns.depth.is_none());
-    if !is_plain
+    if !top.returns_plainly()
         || intention.slots[base..base + outputs].iter().any(|value| value.as_ref().is_none_or(Term::is_open))
     {
         return false;

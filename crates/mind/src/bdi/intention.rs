@@ -101,6 +101,13 @@ impl Frame {
         self.extra.as_ref().map(|extra| &extra.returns)
     }
 
+    /// It gives the frame below the values of its event's variables.
+    #[inline(always)]
+    pub fn returns_plainly(&self) -> bool {
+        self.returns().is_none_or(|returns| returns.answer.is_none() && returns.depth.is_none())
+    }
+
+    #[inline(always)]
     pub fn step(&self) -> Option<&Step> {
         self.code.body.steps.get(self.pc as usize)
     }
@@ -158,6 +165,14 @@ impl Intention {
     #[inline(always)]
     pub fn is_atomic(&self) -> bool {
         self.frames.last().is_some_and(|frame| frame.is_atomic)
+    }
+
+    /// Adds unbound slots. They are few, and this is faster than `resize` for few.
+    #[inline(always)]
+    pub fn grow_to(&mut self, size: usize) {
+        while self.slots.len() < size {
+            self.slots.push(None);
+        }
     }
 
     /// Keeps the lowest `count` frames. The last of them still waits for its subgoal.

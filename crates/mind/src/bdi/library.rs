@@ -5,6 +5,7 @@ use mopsus_logic::{Digest, PlanParts, Pred, Shared, Term, atom};
 use mopsus_syntax::{Change, Subject, TriggerKind};
 use rustc_hash::FxHashMap;
 
+use super::rivals::Rivals;
 use super::{Plan, PlanCompiler};
 use crate::Strategy;
 use crate::program::Declared;
@@ -12,15 +13,13 @@ use crate::program::Declared;
 /// How the label of a plan that was written without one starts.
 const NUMBERED_LABEL: &str = "p__";
 
-type Plans = Vec<Shared<Plan>>;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
-    plans: Plans,
+    plans: Rivals,
     /// By predicate, then by kind of trigger. A list that has plans also has the wild ones, in order.
-    by_trigger: Vec<Plans>,
+    by_trigger: Vec<Rivals>,
     /// By kind of trigger, the plans whose trigger has no fixed name.
-    wild: [Plans; TriggerKind::COUNT],
+    wild: [Rivals; TriggerKind::COUNT],
     by_label: FxHashMap<Term, Shared<Plan>>,
     labels_made: u32,
     /// Of the plans added and removed while running.
@@ -88,7 +87,7 @@ impl Plan {
 
 impl Library {
     #[inline(always)]
-    pub fn candidates(&self, kind: TriggerKind, pred: Pred) -> &[Shared<Plan>] {
+    pub fn candidates(&self, kind: TriggerKind, pred: Pred) -> &Rivals {
         match self.by_trigger.get(pred.index().wrapping_mul(TriggerKind::COUNT).wrapping_add(kind.index())) {
             Some(plans) if !plans.is_empty() => plans,
             _ => &self.wild[kind.index()],
@@ -127,9 +126,11 @@ impl Library {
             .compile(&if compiler.immortal { labelled.immortal() } else { labelled })
             .ok_or_else(not_a_plan)?;
 
-        let rivals =
-            plan.pred.map_or(&self.wild[plan.kind.index()][..], |pred| self.candidates(plan.kind, pred));
-        let equal = rivals.iter().filter(|_| !compiler.immortal).find(|known| known.source == plan.source);
+        let rivals = plan.pred.map_or(&self.wild[plan.kind.index()], |pred| self.candidates(plan.kind, pred));
+        let trigger = plan.parts().trigger;
+        let is_equal =
+            |known: &&Shared<Plan>| known.parts().trigger == trigger && known.source == plan.source;
+        let equal = if compiler.immortal { None } else { rivals.iter().find(is_equal) };
         match equal.or_else(|| self.labelled(&label)).cloned() {
             None => {
                 self.edits += if compiler.immortal { Digest::default() } else { Digest::of(&plan.source) };
@@ -182,7 +183,7 @@ impl Library {
         self.note_uses(&plan);
         if let Some(pred) = plan.pred {
             let place = pred.index() * TriggerKind::COUNT + plan.kind.index();
-            self.by_trigger.resize(self.by_trigger.len().max(place + 1), Vec::new());
+            self.by_trigger.resize(self.by_trigger.len().max(place + 1), Rivals::default());
             if self.by_trigger[place].is_empty() {
                 self.by_trigger[place] = self.wild[plan.kind.index()].clone();
             }
@@ -193,14 +194,14 @@ impl Library {
     }
 
     /// The lists that `plan` belongs in.
-    fn lists_of(&mut self, plan: &Plan) -> impl Iterator<Item = &mut Plans> + use<'_> {
+    fn lists_of(&mut self, plan: &Plan) -> impl Iterator<Item = &mut Vec<Shared<Plan>>> + use<'_> {
         let (kind, is_wild) = (plan.kind.index(), plan.pred.is_none());
         let first = plan.pred.map_or(0, Pred::index) * TriggerKind::COUNT + kind;
         let of_kind = self.by_trigger.iter_mut().skip(first).step_by(TriggerKind::COUNT);
         let named = of_kind
             .take(if is_wild { usize::MAX } else { 1 })
             .filter(move |plans| !is_wild || !plans.is_empty());
-        named.chain(is_wild.then_some(&mut self.wild[kind])).chain([&mut self.plans])
+        named.chain(is_wild.then_some(&mut self.wild[kind])).chain([&mut self.plans]).map(Rivals::edit)
     }
 
     fn note_uses(&mut self, plan: &Plan) {

@@ -194,7 +194,8 @@ impl Turn<'_> {
     /// The first belief that unifies with `query` or, if `all` is set, a list of them. Each has its
     /// annotations but for `source(self)` or, as in Jason, none if the query has any.
     fn answers(&mut self, query: &Term, all: bool) -> Option<Term> {
-        let (rest, list) = (slot(query.variable_span()), slot(query.variable_span() + 1));
+        let span = query.variable_span();
+        let (rest, list) = (slot(span), slot(span + 1));
         let condition = query.annotated_with_tail([], &rest);
         let answer = if query.annots().is_empty() { &condition } else { query.bare() }.clone();
         let goal = if all {
@@ -202,7 +203,7 @@ impl Turn<'_> {
         } else {
             condition
         };
-        let unbound = vec![None; query.variable_span() as usize + 2];
+        let unbound = vec![None; span as usize + 2];
         let mut session = self.machine.session(&unbound);
         let found = session.solve_term(goal, self.memory, scope!(self, None, None));
         let answers = found.then(|| session.export(if all { &list } else { &answer }, 0));

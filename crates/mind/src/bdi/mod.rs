@@ -24,6 +24,7 @@ mod library;
 mod mail;
 mod meta;
 mod plan;
+mod rivals;
 mod select;
 mod step;
 mod subplans;

@@ -21,6 +21,8 @@ pub(crate) struct Plan {
     pub body: Body,
     pub slots: u32,
     pub is_atomic: bool,
+    /// It may be possible to tell whether it applies without the machine.
+    pub may_be_direct: bool,
     /// Its `preference` and `cost`, if its label gives either.
     pub rank: Option<Box<[Operand; 2]>>,
     pub subplans: Vec<Shared<Plan>>,
@@ -81,6 +83,7 @@ impl PlanCompiler<'_> {
         };
         let inherited = inherited.into();
         let plan = Plan {
+            may_be_direct: head.may_be_direct(context.as_deref()),
             source,
             kind,
             pred,
@@ -115,6 +118,7 @@ impl Plan {
             body,
             slots: compiler.slots(),
             is_atomic: false,
+            may_be_direct: false,
             rank: None,
             subplans: Vec::new(),
             is_subplan: false,

@@ -101,24 +101,34 @@ impl Turn<'_> {
         intention: &mut Intention,
         base: usize,
     ) -> Option<Choice> {
+        let (first_arg, end) = (base + heading.variables as usize, intention.slots.len());
+        let is_domestic = !intention.slots[first_arg..].iter().flatten().any(Term::is_foreign);
         // By position, because a context may change the library.
         let mut position = 0;
         loop {
             let plans = self.mind.library.candidates(heading.kind, heading.pred);
-            let args = &intention.slots[base + heading.variables as usize..];
-            while plans.get(position)?.head.clashes_with(args) {
-                position += 1;
-            }
-            let plan = plans[position].clone();
-            if plan.context.is_none() && plan.head.takes_as_they_are(args) {
-                let size = base + (heading.variables + plan.slots) as usize;
-                intention.slots.extend((intention.slots.len()..size).map(|_| None));
-                return Some(Choice { plan, bound: 0 });
-            }
+            let plan = loop {
+                position = plans.next_for(&intention.slots[first_arg..], position)? + 1;
+                let plan = &plans[position - 1];
+                let Plan { head, context, slots, may_be_direct, .. } = &**plan;
+                if !(is_domestic && *may_be_direct) {
+                    break plan.clone();
+                }
+                intention.grow_to(first_arg + *slots as usize);
+                let (context, frame) = (context.as_deref(), &mut intention.slots[base..]);
+                let verdict =
+                    head.enter_directly(context, &heading.annots, frame, heading.variables, self.memory);
+                if let Ok(Some(bound)) = verdict {
+                    return Some(Choice { plan: plan.clone(), bound });
+                }
+                intention.slots.truncate(end);
+                if verdict.is_err() {
+                    break plan.clone();
+                }
+            };
             if let Some(bound) = self.try_plan(&plan, heading, intention, base, None) {
                 return Some(Choice { plan, bound });
             }
-            position += 1;
         }
     }
 
@@ -155,7 +165,7 @@ impl Turn<'_> {
 
     /// If the plan's trigger matches, and its context holds, completes its frame and
     /// tells which slots that bound.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn try_plan(
         &mut self,
         plan: &Plan,

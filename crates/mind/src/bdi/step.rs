@@ -1,6 +1,6 @@
 //! Rule ExecInt: runs one step of an intention, and passes the intention on to wherever it goes next.
 
-use mopsus_logic::{Annots, Literal, Pred, Query, Session, Shared, Term};
+use mopsus_logic::{Annots, Literal, Pred, Query, Session, Shared, Term, Unsure};
 use mopsus_syntax::{Prefix, TriggerKind};
 
 use super::body::{Action, Step, Subject};
@@ -31,7 +31,7 @@ impl Turn<'_> {
             }
             Action::Delete { belief, apart } => self.delete_belief(intention, belief, *apart, step),
             Action::Replace(belief) => self.replace_belief(intention, belief, step),
-            Action::Internal(query) => match self.solve(&mut intention, query) {
+            Action::Internal(query) => match self.solve_on_machine(&mut intention, query) {
                 true if self.desk.commands.is_empty() => self.proceed_to(intention, step.next),
                 true => self.obey_step(intention),
                 false => {
@@ -58,8 +58,16 @@ impl Turn<'_> {
     }
 
     /// Keeps the bindings of the query's first solution in the top frame.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn solve(&mut self, intention: &mut Intention, query: &Query) -> bool {
+        let (base, env) = (intention.top().base as usize, intention.top().env);
+        query
+            .solve_directly(&mut intention.slots[base..], env, self.memory)
+            .unwrap_or_else(|Unsure| self.solve_on_machine(intention, query))
+    }
+
+    #[inline(always)]
+    fn solve_on_machine(&mut self, intention: &mut Intention, query: &Query) -> bool {
         let (base, env) = (intention.top().base as usize, intention.top().env);
         let mut session = self.machine.session(&intention.slots[base..]);
         let solved = session.solve(query, env, self.memory, scope!(self, Some(&*intention), None));
@@ -70,10 +78,10 @@ impl Turn<'_> {
         solved
     }
 
-    /// Builds the literal that a step is about, as a portable term, and hands it to `then` with the
-    /// session that made it.
+    /// Builds the literal that a step is about, and hands it to `then` with the session that made it. Unless it is
+    /// to be `PORTABLE`, it is in the frame's own variables.
     #[inline(always)]
-    pub(super) fn with_literal<R>(
+    pub(super) fn with_literal<const PORTABLE: bool, R>(
         &mut self,
         intention: &Intention,
         subject: &Subject,
@@ -84,12 +92,16 @@ impl Turn<'_> {
         if let Some(prelude) = &subject.prelude {
             session.solve(prelude, env, self.memory, scope!(self, Some(intention), None));
         }
-        let mut term = session.export_operand(&subject.operand, env);
+        let mut term = if PORTABLE {
+            session.export_operand(&subject.operand, env)
+        } else {
+            session.resolve_operand(&subject.operand, env)
+        };
         if subject.runs_deferred_calls && term.has_deferred_call() {
             let resolved = session.resolve(&subject.operand.template, env);
             let scope = scope!(self, Some(intention), None);
             let settled = session.run_deferred_calls(&resolved, self.memory, scope);
-            term = session.export(&settled, 0);
+            term = if PORTABLE { session.export(&settled, 0) } else { session.resolve(&settled, 0) };
         }
         let literal = match &subject.fixed {
             Some((pred, annots)) => Literal { pred: *pred, term, annots: annots.clone() },
@@ -104,7 +116,7 @@ impl Turn<'_> {
         let Some(goal) = goal else { return self.fail(intention, Failure::Test) };
         let pred = match &goal.fixed {
             Some((pred, _)) => Ok(*pred),
-            None => self.with_literal(&intention, goal, |literal, _, _| literal.pred),
+            None => self.with_literal::<true, _>(&intention, goal, |literal, _, _| literal.pred),
         };
         match pred {
             Ok(pred) if self.has_plans(TriggerKind::TEST, pred, &intention) => {

@@ -6,7 +6,7 @@ use mopsus_logic::{Compiler, Query, Term, atom};
 
 use super::agenda::{AlarmKey, Watch};
 use super::failure::Failure;
-use super::{Intention, Turn, scope};
+use super::{Intention, Trigger, Turn, scope};
 use crate::catalog;
 use crate::message::Performative;
 
@@ -152,13 +152,20 @@ impl Turn<'_> {
     pub(super) fn check_watchers(&mut self) -> bool {
         let changes = self.memory.store.take_changes();
         let parked = self.mind.agenda.parked_mut();
-        let events: Vec<Term> = parked.unseen.drain(..).map(|trigger| trigger.to_term()).collect();
-        let is_concerned = |watch: &Watch| match *watch {
-            Watch::Events => !events.is_empty(),
-            Watch::Reads(reads) => reads & changes != 0 || reads == u64::MAX,
+        let may_be = |awaited: &Term, event: &Trigger| {
+            awaited.as_trigger().is_none_or(|(kind, literal)| kind == event.kind && event.may_be(literal))
+        };
+        let is_concerned = |watch: &Watch| match watch {
+            Watch::Events(awaited) => parked.unseen.iter().any(|event| may_be(awaited, event)),
+            &Watch::Reads(reads) => reads & changes != 0 || reads == u64::MAX,
         };
         let concerned: Vec<u32> =
             parked.watchers.iter().filter(|(_, watch)| is_concerned(watch)).map(|(&id, _)| id).collect();
+        if concerned.is_empty() {
+            parked.unseen.clear();
+            return false;
+        }
+        let events: Vec<Term> = parked.unseen.drain(..).map(|trigger| trigger.to_term()).collect();
         let mut woke = false;
         for id in concerned {
             let Some((mut intention, mut wait)) = self.unpark(id) else { continue };

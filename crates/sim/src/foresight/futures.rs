@@ -1,7 +1,8 @@
 //! The futures of one look, as a graph: a node is a dilemma, and an edge is what follows from one option.
 //!
 //! Each edge is simulated once, and states that are alike are one node. Most rollouts soon come to a state
-//! that an earlier one passed, and from there they only walk the graph.
+//! that an earlier one passed, and from there they only walk the graph. If the next look starts from one of its
+//! nodes, it goes on with the same graph.
 
 use std::sync::Arc;
 
@@ -19,23 +20,38 @@ use crate::{Simulation, Stop};
 const NODE_BYTES: usize = 4000;
 const OPTION_BYTES: usize = 200;
 
+/// A larger graph is not kept for the next look, since each fork of the run may come to hold one.
+const MOST_NODES_KEPT: usize = 1000;
+
 pub(super) struct Futures<'a> {
     crew: &'a mut Crew,
     jobs: Vec<Job>,
     agent: AgentId,
     pub outlook: &'a Outlook,
     aims: &'a Aims,
-    /// The first is the present.
-    pub nodes: Vec<Node>,
-    by_identity: FxHashMap<Digest, usize>,
-    /// Steps, in all.
+    pub graph: Graph,
+    /// The node that the look starts from.
+    pub present: usize,
+    /// The steps of the edges that this look has followed.
     pub simulated: u64,
-    /// Nothing that was simulated was left to chance.
-    pub is_sure: bool,
-    /// By an estimate, how much more the search may hold.
-    spare_bytes: usize,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    pub(super) nodes: Vec<Node>,
+    by_identity: FxHashMap<Digest, usize>,
+    /// Nothing that was simulated was left to chance.
+    pub(super) is_sure: bool,
+    /// By an estimate, how much more the search may hold.
+    spare_bytes: usize,
+    /// Of all its edges.
+    steps: u64,
+    /// How many looks have used it before the present one, and what for.
+    looks: u32,
+    purpose: (AgentId, Outlook, Aims),
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Node {
     /// It goes once every option has been simulated.
     state: Option<Box<Simulation>>,
@@ -52,8 +68,10 @@ pub(super) struct Node {
     pub edges: Vec<Option<Edge>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Edge {
+    /// The last look that followed it.
+    look: u32,
     pub end: End,
     pub steps: u64,
     pub certainty: f64,
@@ -118,31 +136,51 @@ impl Trail {
     }
 }
 
+impl Graph {
+    /// Where it has the only node of `fresh`. An identity leaves out the order of beliefs, which may order options.
+    fn place_of(&self, fresh: &Graph) -> Option<usize> {
+        let place = *self.by_identity.get(fresh.by_identity.keys().next()?)?;
+        let [known, now] =
+            [&self.nodes[place], &fresh.nodes[0]].map(|node| node.options.iter().map(Ranked::digest));
+        (self.purpose == fresh.purpose && known.eq(now)).then_some(place)
+    }
+}
+
 impl<'a> Futures<'a> {
-    /// `agent` has a dilemma in `present`, which is imagined.
+    /// `agent` has a dilemma in `present`, which is imagined. `earlier` is what its last look explored.
     pub fn new(
         present: Simulation,
         agent: AgentId,
         outlook: &'a Outlook,
         aims: &'a Aims,
+        earlier: Option<Arc<Graph>>,
         crew: &'a mut Crew,
     ) -> Futures<'a> {
-        let (jobs, nodes, by_identity) = Default::default();
-        let spare_bytes = present.options.limits.memory_bytes() / 4;
-        let mut futures = Futures {
-            crew,
-            jobs,
-            agent,
-            outlook,
-            aims,
-            nodes,
-            by_identity,
-            simulated: 0,
+        let graph = Graph {
+            nodes: Vec::new(),
+            by_identity: FxHashMap::default(),
             is_sure: true,
-            spare_bytes,
+            spare_bytes: present.options.limits.memory_bytes() / 4,
+            steps: 0,
+            looks: 0,
+            purpose: (agent, outlook.clone(), aims.clone()),
         };
+        let mut futures =
+            Futures { crew, jobs: Vec::new(), agent, outlook, aims, graph, present: 0, simulated: 0 };
         futures.node_of(Box::new(present));
+        if let Some((place, earlier)) =
+            earlier.and_then(|earlier| Some((earlier.place_of(&futures.graph)?, earlier)))
+        {
+            (futures.present, futures.graph) = (place, Arc::unwrap_or_clone(earlier));
+            futures.graph.looks += 1;
+        }
         futures
+    }
+
+    /// Its graph, if the next look could use that and still keep to its budget.
+    pub fn keep(self) -> Option<Arc<Graph>> {
+        let is_small = self.graph.nodes.len() <= MOST_NODES_KEPT && self.graph.steps < self.outlook.budget;
+        (is_small && self.outlook.deadline.is_none() && !self.is_full(0)).then(|| Arc::new(self.graph))
     }
 
     fn node_of(&mut self, mut state: Box<Simulation>) -> usize {
@@ -150,18 +188,19 @@ impl<'a> Futures<'a> {
         let (standpoint, landmark) = state.locate(self.agent).expect("it has a dilemma");
         let identity =
             surroundings.and(landmark).and(if self.outlook.deadline.is_some() { state.ticks } else { 0 });
-        let place = *self.by_identity.entry(identity).or_insert(self.nodes.len());
-        if place == self.nodes.len() {
+        let place = *self.graph.by_identity.entry(identity).or_insert(self.graph.nodes.len());
+        if place == self.graph.nodes.len() {
             let (aim, options) = state
                 .with_agent(self.agent, self.crew, |agent, worker, society| {
                     (agent.dilemma().map(|own| own.aim), agent.options(worker, society))
                 })
                 .expect("it has a dilemma");
-            self.is_sure &= state.take_certainty().1;
+            self.graph.is_sure &= state.take_certainty().1;
             let (is_aimed, edges) =
                 (aim.is_some_and(|aim| self.aims.include(aim)), vec![None; options.len().max(1)]);
-            self.spare_bytes = self.spare_bytes.saturating_sub(NODE_BYTES + options.len() * OPTION_BYTES);
-            self.nodes.push(Node {
+            self.graph.spare_bytes =
+                self.graph.spare_bytes.saturating_sub(NODE_BYTES + options.len() * OPTION_BYTES);
+            self.graph.nodes.push(Node {
                 state: Some(state),
                 standpoint,
                 surroundings,
@@ -181,31 +220,36 @@ impl<'a> Futures<'a> {
 
     /// With this many moves of a search. Running out of room is as running out of budget.
     pub fn is_full(&self, moves: usize) -> bool {
-        moves * OPTION_BYTES >= self.spare_bytes
+        moves * OPTION_BYTES >= self.graph.spare_bytes
     }
 
     /// What comes of an option, as far as the next dilemma.
     pub fn follow(&mut self, node: usize, option: usize) -> &Edge {
-        if self.nodes[node].edges[option].is_none() {
-            let Node { state, edges, .. } = &mut self.nodes[node];
+        if self.graph.nodes[node].edges[option].is_none() {
+            let Node { state, edges, .. } = &mut self.graph.nodes[node];
             let is_last = edges.iter().filter(|edge| edge.is_none()).count() == 1;
             let mut state = if is_last { state.take() } else { state.clone() }.expect("it has options left");
             state.with_agent(self.agent, self.crew, |agent, worker, society| {
                 agent.choose(option, worker, society)
             });
-            self.nodes[node].edges[option] = Some(self.simulate(state));
+            self.graph.nodes[node].edges[option] = Some(self.simulate(state));
         }
-        self.nodes[node].edges[option].as_ref().expect("it was just simulated")
+        let edge = self.graph.nodes[node].edges[option].as_mut().expect("it was just simulated");
+        if std::mem::replace(&mut edge.look, self.graph.looks) != self.graph.looks {
+            self.simulated += edge.steps;
+        }
+        edge
     }
 
     fn simulate(&mut self, mut state: Box<Simulation>) -> Edge {
-        let mut edge = Edge { end: BUDGET, steps: 0, certainty: 1.0, actions: SmallVec::new() };
+        let mut edge =
+            Edge { look: self.graph.looks, end: BUDGET, steps: 0, certainty: 1.0, actions: SmallVec::new() };
         let mut trail = Trail::default();
         while self.simulated + edge.steps < self.outlook.budget && !self.is_full(0) {
             let (steps, stop) = state.imagine_on(&mut self.jobs, self.crew);
             let (certainty, is_sure) = state.take_certainty();
-            (edge.steps, edge.certainty, self.is_sure) =
-                (edge.steps + steps, edge.certainty * certainty, self.is_sure && is_sure);
+            (edge.steps, edge.certainty, self.graph.is_sure) =
+                (edge.steps + steps, edge.certainty * certainty, self.graph.is_sure && is_sure);
             self.take_actions(&mut state, &mut edge.actions);
             let is_pondering =
                 state.population.get(self.agent).is_some_and(|agent| agent.dilemma().is_some());
@@ -221,6 +265,7 @@ impl<'a> Futures<'a> {
             break;
         }
         self.simulated += edge.steps;
+        self.graph.steps += edge.steps;
         edge
     }
 

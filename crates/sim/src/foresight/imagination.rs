@@ -99,7 +99,7 @@ impl Simulation {
     ) -> Result<Simulation, Box<Diagnostic>> {
         let model = outlook.model.as_ref().and_then(Term::text).map(|file| self.model(file)).transpose()?;
         let mut future = self.fork();
-        (future.options.ticks, future.options.until) = (None, None);
+        (future.options.ticks, future.options.until, future.explored) = (None, None, None);
         (future.is_recorded, future.is_mail_recorded) = (false, false);
         let (actions, blueprints) = Default::default();
         future.imagination = Some(Imagination {

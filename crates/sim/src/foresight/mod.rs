@@ -9,9 +9,10 @@ mod search;
 
 use std::sync::Arc;
 
+pub(crate) use futures::Graph;
 use futures::{End, Futures, Trail};
 pub(crate) use imagination::{Imagination, Models};
-use mopsus_logic::{Digest, Term};
+use mopsus_logic::{Digest, Term, atom};
 use mopsus_mind::{AgentId, Dilemma, Outlook, Question, Strategy};
 use mopsus_syntax::Diagnostic;
 use search::{Path, Search};
@@ -98,7 +99,10 @@ impl Search<'_> {
 
     fn way(&self, path: &Path, aims: &Aims) -> Way {
         let turn = |(node, option): (usize, usize)| {
-            Some((self.futures.nodes[node].landmark, self.futures.nodes[node].options.get(option)?.digest()))
+            Some((
+                self.futures.graph.nodes[node].landmark,
+                self.futures.graph.nodes[node].options.get(option)?.digest(),
+            ))
         };
         let turns: Arc<[_]> = self.moves_of(path).into_iter().map_while(turn).collect();
         let stale_from = match path.end {
@@ -190,6 +194,9 @@ impl Simulation {
                 self.look_ahead(id, dilemma, &Vec::from_iter(attempts.into_iter().flatten()), crew, observer)?
             }
         };
+        let is_spent =
+            self.seers.get(&id).is_some_and(|seer| seer.counts.simulated > dilemma.outlook.allowance);
+        let choice = if is_spent { Err(atom!("allowance").clone()) } else { choice };
         if choice.as_ref().is_ok_and(|&option| option > 0) {
             self.seers.entry(id).or_default().counts.deviations += 1;
         }
@@ -236,7 +243,12 @@ impl Simulation {
     ) -> Finding {
         let Dilemma { goal, outlook, .. } =
             present.population.get(id).and_then(|agent| agent.dilemma()).expect("it has a dilemma").clone();
-        let mut search = Search::new(Futures::new(present, id, &outlook, aims, crew), self.is_recorded);
+        // An identity leaves out the agents that have not stirred, and the values that a mind has learned.
+        let may_keep =
+            self.roster.len() == 1 && self.imagination.is_none() && goal.namespace() != atom!("mopsus");
+        let futures =
+            Futures::new(present, id, &outlook, aims, self.explored.take().filter(|_| may_keep), crew);
+        let mut search = Search::new(futures, self.is_recorded);
         let Seer { counts, way } = self.seers.entry(id).or_default();
         let verdict = search.verdict(way.as_ref(), counts);
         let agent = self.population.get_mut(id).expect("it is alive");
@@ -262,11 +274,9 @@ impl Simulation {
         if is_clear || is_last {
             self.record(observer, || Record::Chosen { agent: &name, goal: &goal, future: &chosen });
         }
-        Finding {
-            outcome: path.map(|path| (search.moves_of(&path)[0].1, search.way(&path, aims))),
-            is_clear,
-            chosen,
-        }
+        let outcome = path.map(|path| (search.moves_of(&path)[0].1, search.way(&path, aims)));
+        self.explored = search.futures.keep().filter(|_| may_keep);
+        Finding { outcome, is_clear, chosen }
     }
 
     fn answer_question(&mut self, id: AgentId, crew: &mut Crew, observer: &mut dyn Observer) -> Done<()> {

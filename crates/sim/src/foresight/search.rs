@@ -70,8 +70,18 @@ impl<'a> Search<'a> {
     }
 
     fn first_move(&mut self, option: usize) -> usize {
-        let cost = self.futures.nodes[0].options.get(option).map_or(0.0, |option| option.cost);
-        self.moves.push(Move { before: None, node: 0, option, cost, certainty: 1.0, steps: 0 });
+        let cost = self.futures.graph.nodes[self.futures.present]
+            .options
+            .get(option)
+            .map_or(0.0, |option| option.cost);
+        self.moves.push(Move {
+            before: None,
+            node: self.futures.present,
+            option,
+            cost,
+            certainty: 1.0,
+            steps: 0,
+        });
         self.moves.len() - 1
     }
 
@@ -84,11 +94,13 @@ impl<'a> Search<'a> {
             Strategy::SolveF => Branching::Everywhere(0.0),
             _ => Branching::None,
         };
-        for option in (1..self.futures.nodes[0].options.len()).filter(|_| branching != Branching::None) {
+        for option in (1..self.futures.graph.nodes[self.futures.present].options.len())
+            .filter(|_| branching != Branching::None)
+        {
             let first = self.first_move(option);
             self.enqueue(first, 0);
         }
-        self.queued.insert((0, 0), f64::NEG_INFINITY);
+        self.queued.insert((self.futures.present, 0), f64::NEG_INFINITY);
         let first = self.first_move(0);
         self.roll_out(first, branching)
     }
@@ -115,7 +127,7 @@ impl<'a> Search<'a> {
                 _ => is_sure = false,
             }
         }
-        Err(is_sure && self.futures.is_sure)
+        Err(is_sure && self.futures.graph.is_sure)
     }
 
     /// Takes the options with these digests and then the preferred ones, if they are all there.
@@ -123,11 +135,20 @@ impl<'a> Search<'a> {
         let mut last = None::<Move>;
         for digest in digests {
             let next = match last {
-                None => Move { before: None, node: 0, option: 0, cost: 0.0, certainty: 1.0, steps: 0 },
+                None => Move {
+                    before: None,
+                    node: self.futures.present,
+                    option: 0,
+                    cost: 0.0,
+                    certainty: 1.0,
+                    steps: 0,
+                },
                 Some(_) => self.after(self.moves.len() - 1).ok()?,
             };
-            let option =
-                self.futures.nodes[next.node].options.iter().position(|option| option.digest() == digest)?;
+            let option = self.futures.graph.nodes[next.node]
+                .options
+                .iter()
+                .position(|option| option.digest() == digest)?;
             last = Some(Move { option, ..next });
             self.moves.extend(last);
         }
@@ -152,7 +173,7 @@ impl<'a> Search<'a> {
     fn enqueue(&mut self, place: usize, lateness: u64) {
         let Move { node, option, cost, .. } = self.moves[place];
         let priority =
-            cost + self.futures.nodes[node].options.get(option).map_or(0.0, |option| option.preference);
+            cost + self.futures.graph.nodes[node].options.get(option).map_or(0.0, |option| option.preference);
         let best = self.queued.entry((node, option)).or_insert(f64::NAN);
         if best.is_nan() || priority < *best {
             *best = priority;
@@ -172,7 +193,7 @@ impl<'a> Search<'a> {
     fn paid(&self, next: Move, weight: f64) -> Move {
         Move {
             cost: next.cost
-                + self.futures.nodes[next.node]
+                + self.futures.graph.nodes[next.node]
                     .options
                     .get(next.option)
                     .map_or(0.0, |option| weight * option.cost),
@@ -185,14 +206,14 @@ impl<'a> Search<'a> {
         let (origin, may_skip) = (self.moves[start], branching == Branching::AtNextNode);
         let mut on_the_way = FxHashMap::<Digest, SmallVec<[usize; 1]>>::default();
         for each in self.back_from(start).skip(1) {
-            on_the_way.entry(self.futures.nodes[each.node].surroundings).or_default().push(each.node);
+            on_the_way.entry(self.futures.graph.nodes[each.node].surroundings).or_default().push(each.node);
         }
         let end = loop {
             let next = match self.after(last) {
                 Ok(next) => next,
                 Err(end) => break end,
             };
-            let (nodes, from) = (&self.futures.nodes, self.moves[last].node);
+            let (nodes, from) = (&self.futures.graph.nodes, self.moves[last].node);
             on_the_way.entry(nodes[from].surroundings).or_default().push(from);
             // All is as it was, and the intention has only grown. Such nodes would never run out.
             let mut alike = on_the_way.get(&nodes[next.node].surroundings).into_iter().flatten();
@@ -239,7 +260,7 @@ impl<'a> Search<'a> {
 
     /// A loop: facts, beliefs and goal are as at the `earlier` node, and what was then left to do still is.
     fn repeats(&self, earlier: usize, now: usize) -> bool {
-        let [earlier, now] = [earlier, now].map(|node| &self.futures.nodes[node]);
+        let [earlier, now] = [earlier, now].map(|node| &self.futures.graph.nodes[node]);
         let (sequels, then) = (&now.standpoint.sequels, &earlier.standpoint.sequels);
         now.is_aimed
             && earlier.standpoint.situation == now.standpoint.situation
@@ -258,7 +279,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn describe(&self, path: &Path) -> Future {
-        let (moves, nodes) = (self.moves_of(path), &self.futures.nodes);
+        let (moves, nodes) = (self.moves_of(path), &self.futures.graph.nodes);
         let edges = || moves.iter().filter_map(|&(node, option)| nodes[node].edges[option].as_ref());
         let (end, problem) = match &path.end {
             End::Problem(found) => ("problem", Some(found.clone())),
@@ -281,11 +302,13 @@ impl<'a> Search<'a> {
     /// One option of the present taken by chance, as the paper's authors do: mostly the preferred one. None that
     /// meets a problem before the next dilemma is taken, unless all do.
     pub fn guess(&mut self, random: &mut mopsus_logic::Random) -> Path {
-        let all: Vec<usize> = (0..self.futures.nodes[0].edges.len()).collect();
+        let all: Vec<usize> = (0..self.futures.graph.nodes[self.futures.present].edges.len()).collect();
         let safe: Vec<usize> = all
             .iter()
             .copied()
-            .filter(|&option| !matches!(self.futures.follow(0, option).end, End::Problem(_)))
+            .filter(|&option| {
+                !matches!(self.futures.follow(self.futures.present, option).end, End::Problem(_))
+            })
             .collect();
         let options = if safe.is_empty() { all } else { safe };
         let option = options[if random.fraction() < 0.7 { 0 } else { random.below(options.len()) }];
@@ -300,7 +323,7 @@ struct Passed(FxHashMap<Digest, SmallVec<[usize; 1]>>);
 impl Passed {
     /// Tells whether coming to `node` is a loop, and notes it.
     fn repeats(&mut self, search: &Search, node: usize) -> bool {
-        let alike = self.0.entry(search.futures.nodes[node].standpoint.situation).or_default();
+        let alike = self.0.entry(search.futures.graph.nodes[node].standpoint.situation).or_default();
         let is_loop = alike.iter().any(|&earlier| search.repeats(earlier, node));
         alike.push(node);
         is_loop

@@ -47,6 +47,8 @@ pub struct Outlook {
     pub horizon: u64,
     /// Steps in all the futures of one look.
     pub budget: u64,
+    /// Steps in all the looks of the agent's life. Past that, its foreseen goals fail.
+    pub allowance: u64,
     /// A future is followed only while it is at least this likely.
     pub certainty: f64,
     /// The ticks that a goal may take.
@@ -72,6 +74,7 @@ impl Declared {
             "goals(List)",
             "horizon(Steps)",
             "budget(Steps)",
+            "allowance(Steps)",
             "certainty(Least)",
             "deadline(Ticks)",
             "model(File)",
@@ -103,6 +106,7 @@ impl Outlook {
             strategy,
             horizon: 2_000,
             budget: 50_000,
+            allowance: u64::MAX,
             certainty: 0.0,
             deadline: None,
             model: None,
@@ -127,6 +131,7 @@ impl Outlook {
             match name {
                 "horizon" => outlook.horizon = count()?,
                 "budget" => outlook.budget = count()?,
+                "allowance" => outlook.allowance = count()?,
                 "deadline" => outlook.deadline = Some(count()?),
                 "certainty" => {
                     outlook.certainty = value
