@@ -2,14 +2,13 @@
 //!
 //! `CLIPS` may hold a command that runs CLIPS, which then keeps the same concepts on the same percepts.
 
-mod timing;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::process::Command;
 
 use mopsus::{Loader, Measures, Options, Project, Simulation, Term, Weights};
-use timing::{Outcome, measure, medians, peer, with};
+
+use crate::timing::{Outcome, measure, medians, peer, with};
 
 const TICKS: u64 = 2_000;
 
@@ -151,9 +150,9 @@ fn speed(highway: &Project) -> Outcome<()> {
     Ok(())
 }
 
-fn main() -> Outcome<()> {
+pub fn repeat(only_speed: bool) -> Outcome<()> {
     let highway = Project::load(&["examples/highway"])?;
-    if std::env::args().all(|arg| arg != "speed") {
+    if !only_speed {
         styles(&highway)?;
         learning_curve(&highway)?;
     }

@@ -1,12 +1,11 @@
 //! Repeats the experiments of the paper on MYWORLD and of the chapter on intelligent agents, and times a crowd of foragers.
 
-mod timing;
-
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use mopsus::{Options, Project, Simulation, Summary, Term};
-use timing::{Outcome, measure, medians, show, with};
+
+use crate::timing::{Outcome, measure, medians, show, with};
 
 /// `planning`, `boldness` and `alert`.
 const FILLERS: [(i32, i32, bool); 6] =
@@ -159,9 +158,9 @@ fn crowd_speed(foragers: &Project) -> Outcome<()> {
     Ok(())
 }
 
-fn main() -> Outcome<()> {
+pub fn repeat(only_speed: bool) -> Outcome<()> {
     let foragers = Project::load(&["examples/foragers"])?;
-    if std::env::args().all(|arg| arg != "speed") {
+    if !only_speed {
         cooperation(&foragers)?;
         crumbs()?;
         boldness()?;

@@ -2,10 +2,9 @@
 //!
 //! `FUTURE_BDI` may hold a command that runs its authors' implementation on map H with `solve_m`.
 
-mod timing;
-
 use mopsus::{Options, Project, Simulation, Stop, Term};
-use timing::{Outcome, measure, medians, peer, run, show, with};
+
+use crate::timing::{Outcome, measure, medians, peer, run, show, with};
 
 const STRATEGIES: [&str; 3] = ["solve_p", "solve_m", "solve_f"];
 
@@ -54,7 +53,7 @@ fn episodes(project: &Project) -> String {
     )
 }
 
-fn main() -> Outcome<()> {
+fn experiments() -> Outcome<()> {
     let detour = Project::load(&["examples/detour"])?;
     println!("Tables 1 and 2: states/actions/deviations (the paper's)");
     for (map, north, rows) in TABLES {
@@ -94,6 +93,11 @@ fn main() -> Outcome<()> {
         println!("{rate:.1} {}", episodes(&with(&dynamic, &[("change", rate.into())])?));
     }
 
+    Ok(())
+}
+
+pub fn repeat(only_speed: bool) -> Outcome<()> {
+    if !only_speed { experiments()?; }
     if let Some(theirs) = peer("FUTURE_BDI")? {
         let ours = [
             env!("CARGO_BIN_EXE_mopsus"),
