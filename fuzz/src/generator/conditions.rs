@@ -162,11 +162,11 @@ impl Generator<'_, '_> {
     }
 
     /// For a condition that may fail, and what depends on it.
-    /// Listed: the bindings of a built-in in a condition that then fails. So those are not looked at again.
+    /// Listed: what a built-in or `=` binds in a condition that then fails. So that is not looked at again.
     pub(super) fn doubtful<T>(&mut self, make: impl FnOnce(&mut Self) -> (String, T)) -> (String, T) {
         let count = self.variables.len();
         let (condition, rest) = self.uncertain(make);
-        if condition.contains('.') && condition.contains(" & ") {
+        if condition.contains(['.', '=']) && condition.contains(" & ") {
             self.variables.truncate(count);
         }
         (condition, rest)
