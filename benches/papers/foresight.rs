@@ -97,7 +97,9 @@ fn experiments() -> Outcome<()> {
 }
 
 pub fn repeat(only_speed: bool) -> Outcome<()> {
-    if !only_speed { experiments()?; }
+    if !only_speed {
+        experiments()?;
+    }
     if let Some(theirs) = peer("FUTURE_BDI")? {
         let ours = [
             env!("CARGO_BIN_EXE_mopsus"),

@@ -57,8 +57,17 @@ fn actions(project: &Project) -> Outcome<String> {
 fn experiments() -> Outcome<()> {
     let explorer = Project::load(&["examples/explorer"])?;
     println!("Figures 7, 8 and 9");
-Command::new(env!("CARGO_BIN_EXE_mopsus")).args(["run", "examples/explorer", "--set", "mode=figure10", "--talk", "examples/explorer/figures.talk"]).status()?;
-println!("\nSection 6, ten seeds: mean, least and greatest net utility (the paper's mean)");
+    Command::new(env!("CARGO_BIN_EXE_mopsus"))
+        .args([
+            "run",
+            "examples/explorer",
+            "--set",
+            "mode=figure10",
+            "--talk",
+            "examples/explorer/figures.talk",
+        ])
+        .status()?;
+    println!("\nSection 6, ten seeds: mean, least and greatest net utility (the paper's mean)");
     for (mode, theirs) in [
         ("opportunistic", 1260.85),
         ("goal", 193.0),
@@ -74,16 +83,22 @@ println!("\nSection 6, ten seeds: mean, least and greatest net utility (the pape
     }
 
     println!("\nPuzzles, ten seeds: the most steps taken (the fewest that there are)");
-    let puzzles = [("hanoi", "disks", "moves", &[(3, 7), (4, 15)][..]), ("logistics", "problem", "steps", &[(3, 3), (6, 6), (9, 9), (10, 10), (13, 13)])];
+    let puzzles = [
+        ("hanoi", "disks", "moves", &[(3, 7), (4, 15)][..]),
+        ("logistics", "problem", "steps", &[(3, 3), (6, 6), (9, 9), (10, 10), (13, 13)]),
+    ];
     for (example, param, name, problems) in puzzles {
         let puzzle = Project::load(&[format!("examples/{example}")])?;
         for &(value, fewest) in problems {
-            let steps = runs(&with(&puzzle, &[(param, value.into())])?).take(10).map(|summary| measure(&summary.measures, name)).fold(0.0, f64::max);
+            let steps = runs(&with(&puzzle, &[(param, value.into())])?)
+                .take(10)
+                .map(|summary| measure(&summary.measures, name))
+                .fold(0.0, f64::max);
             println!("| `{example}`, `{param}={value}` | {steps} ({fewest}) |");
         }
     }
 
-println!("\nTables 1, 3 and 4, {SEEDS} seeds: mean actions in the paper, without curiosity, and with it");
+    println!("\nTables 1, 3 and 4, {SEEDS} seeds: mean actions in the paper, without curiosity, and with it");
     let colorballs = Project::load(&["examples/colorballs"])?;
     for (n, balls, theirs) in COLORBALLS {
         println!(

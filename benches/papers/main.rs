@@ -13,7 +13,12 @@ use timing::Outcome;
 
 type Part = fn(bool) -> Outcome<()>;
 
-const PARTS: [(&str, Part); 4] = [("foresight", foresight::repeat), ("lookahead", lookahead::repeat), ("skills", skills::repeat), ("architectures", architectures::repeat)];
+const PARTS: [(&str, Part); 4] = [
+    ("foresight", foresight::repeat),
+    ("lookahead", lookahead::repeat),
+    ("skills", skills::repeat),
+    ("architectures", architectures::repeat),
+];
 
 fn main() -> Outcome<()> {
     let is_given = |word: &str| std::env::args().any(|arg| arg == word);

@@ -1,6 +1,6 @@
 //! Foresight against the paper's results, and against a plain search.
 
-use mopsus::{Options, Summary};
+use mopsus::{Loader, Options, Simulation, Summary, Term};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -42,6 +42,28 @@ fn without_a_search_the_walker_stays_or_is_stuck() {
 fn the_walker_arrives_however_the_walls_move() {
     for (seed, change) in (0..).zip(["0", "0.1", "0.2", "0.5", "0.8", "1"]) {
         assert_eq!(detour(seed, &[("map", "dynamic"), ("change", change)]).stop.to_string(), "arrived");
+    }
+}
+
+#[test]
+fn a_spent_allowance_ends_the_walk() {
+    let walk = detour(0, &[("allowance", "100")]);
+    assert_eq!((walk.stop.to_string(), measure(&walk, "actions")), ("stopMAS".into(), 0.0));
+}
+
+/// Only an agent that is alone keeps its graph, so one beside an agent that does nothing is the reference.
+#[test]
+fn going_on_with_the_last_graph_changes_nothing() {
+    for (seed, (certainty, change)) in (0..).zip([(0.9, 0.1), (0.7, 0.2), (0.5, 0.5), (0.0, 0.3)]) {
+        let [alone, in_company] = [Loader::default(), Loader::default().blank("bystander")].map(|loader| {
+            let mut project = loader.load(&["examples/detour"]).unwrap();
+            project.set("map", Term::atom("dynamic")).unwrap();
+            project.set("certainty", certainty).unwrap();
+            project.set("change", change).unwrap();
+            Simulation::new(&project, Options { seed, ticks: Some(30), ..Options::default() }).run(&mut ())
+        });
+        assert!(measure(&alone, "walker.searches") > 0.0);
+        assert_eq!(alone, in_company);
     }
 }
 

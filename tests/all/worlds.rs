@@ -215,3 +215,15 @@ fn a_move_makes_only_the_neighbours_look_again() {
     simulation.step(1, &mut ());
     assert_eq!(LOOKS.load(Ordering::Relaxed), 9);
 }
+
+#[test]
+fn a_blank_kind_is_blank_when_the_world_creates_it() {
+    let folder = crate::support::world_folder(r#"!go. +!go <- .create_agent(_, "helper.asl")."#, "");
+    std::fs::write(folder.path().join("helper.asl"), "!go. +!go <- .print(alive).").unwrap();
+    let printed = [mopsus::Loader::default(), mopsus::Loader::default().blank("helper")].map(|loader| {
+        let mut transcript = mopsus::Transcript::default();
+        Simulation::new(&loader.load(&[folder.path()]).unwrap(), Options::default()).run(&mut transcript);
+        transcript.printed.contains("alive")
+    });
+    assert_eq!(printed, [true, false]);
+}
