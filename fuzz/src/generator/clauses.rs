@@ -41,7 +41,9 @@ impl Generator<'_, '_> {
         }
         for belief in self.beliefs.clone().iter().filter(|belief| belief.is_handled) {
             clauses.extend(self.several(1, 3, |it| {
-                let sign = it.pick(&["+", "+", "-", "-", "+?"]);
+                // Listed: the error of `?~b`, when there is a plan for `+?b`.
+                let has_opposite = it.beliefs.iter().any(|other| other.name == format!("~{}", belief.name));
+                let sign = it.pick(&["+", "+", "-", "-", if has_opposite { "+" } else { "+?" }]);
                 it.plan(sign, belief, true)
             }));
         }

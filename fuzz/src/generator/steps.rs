@@ -160,10 +160,10 @@ impl Generator<'_, '_> {
 
     fn new_intention(&mut self) -> Option<String> {
         let goal = self.later_goal()?;
-        if !goal.is_handled {
+        if !goal.is_handled && !self.has(Feature::Control) {
             return Some(format!("!!{}", self.instance(&goal)));
         }
-        // Listed: the failure plan of an outermost goal fails. So such a goal has a caller.
+        // Listed: an outermost goal meets `.fail_goal`, or its failure plan fails. So such a goal has a caller.
         let (caller, outside) = (self.unique("start"), std::mem::take(&mut self.variables));
         let plan = format!("+!{caller} <- !{}; .print({}).", self.instance(&goal), self.tag());
         self.support.push(Part::Text(plan));
@@ -211,8 +211,8 @@ impl Generator<'_, '_> {
         self.fill(&[&format!(".findall({query}, {query}, $0); .print($#, $0)")])
     }
 
-    /// Listed: the `.drop_` actions bind variables, and `.fail_goal` goes wrong if a goal with a failure plan
-    /// is the caller's own or the outermost.
+    /// Listed: the `.drop_` actions bind variables, and `.fail_goal` goes wrong if the goal is the caller's own
+    /// or the outermost. It can still meet, rarely, an event that has no failure plan.
     fn control(&mut self) -> String {
         let goal = self.pick(&self.goals.clone());
         let actions = ["succeed_goal", "fail_goal", "drop_intention", "drop_desire", "drop_event"];
@@ -228,7 +228,7 @@ impl Generator<'_, '_> {
                 self.interruption(action)
             }
             action if self.chance(35) => self.interruption(action),
-            "fail_goal" if goal.is_handled => self.interruption("fail_goal"),
+            "fail_goal" if goal.is_handled || goal.rank <= self.place.rank => self.interruption("fail_goal"),
             action => format!(".{action}({})", goal.wildcard()),
         }
     }
@@ -261,26 +261,39 @@ impl Generator<'_, '_> {
         let ending = self.pick(&endings[..if self.has(Feature::MetaEvents) { 4 } else { 6 }]);
         // Listed: `.succeed_goal` from a sub-plan.
         let reaction = self.pick(&["+GOAL($0)", ".done"]);
+        // Listed: `.done` in a reaction, while the goal is in a subgoal.
+        let opening = if reaction == ".done" { ".print($#)" } else { "!note($a)" };
         let plan = format!(
-            "+!GOAL($0) <: GOAL($0) <- !note($a); {ending}; .print($#); .print($#); .print($#). {{ \
+            "+!GOAL($0) <: GOAL($0) <- {opening}; {ending}; .print($#); .print($#); .print($#). {{ \
              +!note($1) : $1 \\== a <- .print($#, $0, $1). +SIGNAL($1) <- .print($#, $0, $1); {reaction}. }} \
              +!after_GOAL."
         );
         let plan = self.fill(&[&plan.replace("GOAL", &goal).replace("SIGNAL", &signal)]);
         self.support.push(Part::Text(plan));
         self.variables = outside;
-        self.fill(&[&format!("-{signal}(_); !{goal}($i)")])
+        // Listed: `.done` in a reaction, when the goal is its caller's last step.
+        let call = self.fill(&[&format!("-{signal}(_); !{goal}($i); .print($#)")]);
+        if ending != ".fail" {
+            return call;
+        }
+        // Listed: which failure plan runs, when a plan with sub-plans fails. So only the outermost goal has one.
+        let caller = self.unique("start");
+        let plans = self.fill(&[&format!("+!{caller} <- {call}. -!{caller}[error($0)] <- .print($#, $0).")]);
+        self.support.push(Part::Text(plans));
+        format!("!!{caller}")
     }
 
     fn waiting(&mut self) -> String {
         let (goal, flag) = (self.pick(&self.goals.clone()).wildcard(), self.unique("flag"));
         let raiser = self.fill(&[&format!("+!{flag} <- .print($#); .print($#); +{flag}; .print($#).")]);
         self.support.push(Part::Text(raiser));
+        // Listed: the order in which one `.resume` wakes several intentions. So a flag is suspended only once.
+        let once = |steps: String| format!("if (not paused_{flag}) {{ +paused_{flag}; {steps} }}");
         self.fill(&[
             &format!("!!{flag}; .wait({flag})"),
             &format!("-{flag}; !!{flag}; .wait({{ +{flag} }})"),
-            &format!("!!{flag}; .print($#); .suspend({flag}); .print($#); .print($#); .resume({flag})"),
-            &format!("!!{flag}; .suspend({flag}); .print($#); .resume({flag})"),
+            &once(format!("!!{flag}; .print($#); .suspend({flag}); .print($#); .print($#); .resume({flag})")),
+            &once(format!("!!{flag}; .suspend({flag}); .print($#); .resume({flag})")),
             &format!(".suspend({goal})"),
             &format!(".resume({goal})"),
         ])

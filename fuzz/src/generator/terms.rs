@@ -122,11 +122,12 @@ impl Generator<'_, '_> {
         };
         let most = if self.uses(Feature::Annotations, 40) { 2 } else { 0 };
         let mut annotations = self.several(most.min(1), most, annotation);
-        // Listed: two annotations of one name, of which only one has a value.
+        // Listed: two annotations of one name, unless both have values.
         let is_free = |annotation: &str| {
             annotation.contains("(_)") || bound.iter().any(|(name, _)| annotation.contains(name.as_str()))
         };
-        annotations.dedup_by(|second, first| second[..1] == first[..1] && is_free(second) != is_free(first));
+        annotations
+            .dedup_by(|second, first| second[..1] == first[..1] && (is_free(second) || is_free(first)));
         self.variables.extend(bound);
         literal(&symbol.name, &arguments, &annotations)
     }
