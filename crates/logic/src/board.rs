@@ -28,19 +28,14 @@ impl Difference {
         old: impl ExactSizeIterator<Item = &'a Term> + Clone,
         new: impl ExactSizeIterator<Item = &'a Term> + Clone,
     ) {
-        fn lacking<'a>(
-            terms: impl Iterator<Item = &'a Term>,
-            others: impl ExactSizeIterator<Item = &'a Term> + Clone,
-            out: &mut Vec<Term>,
-        ) {
-            if others.len() <= 8 {
-                return out.extend(terms.filter(|&term| others.clone().all(|other| other != term)).cloned());
-            }
-            let others: rustc_hash::FxHashSet<&Term> = others.collect();
-            out.extend(terms.filter(|term| !others.contains(term)).cloned());
+        if old.len().max(new.len()) <= 8 {
+            self.removed.extend(old.clone().filter(|&term| new.clone().all(|other| other != term)).cloned());
+            self.added.extend(new.filter(|&term| old.clone().all(|other| other != term)).cloned());
+            return;
         }
-        lacking(old.clone(), new.clone(), &mut self.removed);
-        lacking(new, old, &mut self.added);
+        let mut gone: rustc_hash::FxHashSet<&Term> = old.clone().collect();
+        self.added.extend(new.filter(|term| !gone.remove(term)).cloned());
+        self.removed.extend(old.filter(|term| gone.contains(term)).cloned());
     }
 }
 

@@ -140,13 +140,13 @@ impl Update<'_, '_> {
 
     fn update(&mut self, stratum: &Stratum, from: Option<usize>, is_wild: bool) {
         let (concept, size) = (&stratum.concepts[0], self.size(stratum));
-        let changes = |from: usize| {
-            self.store().journal()[from..]
+        let has_a_third_changed = |from: usize| {
+            let mut changes = self.store().journal()[from..]
                 .iter()
-                .filter(|change| change.pred().bit() & stratum.bits != 0)
-                .count()
+                .filter(|change| change.pred().bit() & stratum.bits != 0);
+            changes.nth(size.saturating_sub(1) / 3).is_some()
         };
-        let is_sweeping = || size <= MANY && from.is_none_or(|from| 3 * changes(from) >= size);
+        let is_sweeping = || size <= MANY && from.is_none_or(has_a_third_changed);
         let has_ledger = self.store().size(concept.ledger) > 0;
         if stratum.is_recursive || !(is_wild || size <= FEW || is_sweeping()) {
             return self.revise(stratum, from.filter(|_| has_ledger));

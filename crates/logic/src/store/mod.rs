@@ -24,7 +24,7 @@ pub(crate) use table::{Table, clash};
 pub use tiles::{Spot, Tiles, Tiling};
 use triomphe::Arc;
 
-use crate::{Digest, Kind, Rule, Shared, Term, own_source, percept_source, unshare};
+use crate::{Digest, Kind, Rule, Shared, Term, unshare};
 
 /// A literal taken apart, as the store and events hold it.
 #[derive(Clone, Debug)]
@@ -80,8 +80,8 @@ impl Row {
     fn digest(&self) -> Digest {
         let written = self.rule.as_ref().map_or(&self.term, |rule| &rule.source);
         match &self.annots[..] {
-            [only] if only == own_source() => Digest::of(written).and(1u64),
-            [only] if only == percept_source() => Digest::of(written).and(2u64),
+            // The usual one, a plain source, is told well enough by its own hash.
+            [only] if only.depth() == 1 && only.is_source() => Digest::of(written).and(only.hash_code()),
             annots => Digest::of(written).and_all(annots.iter()),
         }
     }

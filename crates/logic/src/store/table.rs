@@ -232,7 +232,8 @@ impl Table {
     /// Prepares to find the rows that may match a goal with these arguments.
     #[inline(always)]
     pub fn search<'a>(&'a self, args: &'a [Term]) -> Search<'a> {
-        Search { table: self, args, index: if self.len > FEW { self.index_for(args) } else { None } }
+        let has_key = self.len > FEW && !args.iter().all(Term::is_variable);
+        Search { table: self, args, index: if has_key { self.index_for(args) } else { None } }
     }
 
     #[inline(never)]

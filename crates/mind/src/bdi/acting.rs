@@ -36,8 +36,8 @@ impl Turn<'_> {
             serial,
         ));
         if self.society.board().is_none() {
-            // With no world, the refusal comes back when Jason's would: two cycles on.
-            return self.wait(intention, wait.until(self.memory.now + 2));
+            self.mind.agenda.parked_mut().refused = Some(intention.id);
+            return self.wait(intention, wait);
         }
 
         self.emit(Effect::Act(
@@ -45,6 +45,18 @@ impl Turn<'_> {
             u64::from(intention.id) << 32 | u64::from(serial),
         ));
         self.wait(intention, wait);
+    }
+
+    /// With no world, an action fails when Jason's would: in the next cycle, between its event and its step.
+    #[cold]
+    pub(super) fn refuse_action(&mut self) -> bool {
+        let parked = self.mind.agenda.parked_mut();
+        let Some(id) = parked.refused.take() else { return false };
+        let wait = parked.waiting.get(&id).and_then(|intention| intention.wait.as_ref());
+        if wait.is_some_and(|wait| matches!(wait.awaited, Awaited::Action(..))) {
+            self.end_request(id, Err(Failure::NoWorld));
+        }
+        true
     }
 
     /// The intention may have been dropped meanwhile, or made to move on.

@@ -40,6 +40,8 @@ pub(crate) struct Parked {
     pub questions: BTreeMap<u32, u32>,
     /// For each fork, how many branches have not ended.
     pub forks: BTreeMap<u32, usize>,
+    /// The intention that has just tried to act, with no world to act on.
+    pub refused: Option<u32>,
     pub doze: Option<AlarmKey>,
 }
 

@@ -13,8 +13,9 @@ impl Turn<'_> {
     /// Tells whether anything came of it.
     #[inline(always)]
     pub(super) fn attend_to_waiting(&mut self) -> bool {
-        let is_due = self.mind.agenda.next_alarm().is_some_and(|time| time <= self.memory.now);
         let woke = self.mind.agenda.is_watched() && self.check_watchers();
+        // The meta-events of those that woke are due in this same cycle.
+        let is_due = self.mind.agenda.next_alarm().is_some_and(|time| time <= self.memory.now);
         if is_due {
             self.sound_alarms();
         }

@@ -1,9 +1,11 @@
 //! Dropping, ending, suspending and resuming goals, wherever their intentions are.
 
 use mopsus_logic::{Term, atom};
-use mopsus_syntax::Prefix;
+use mopsus_syntax::{Change, Prefix, TriggerKind};
 
+use super::event::Sequel;
 use super::failure::Failure;
+use super::intention::Return;
 use super::{Alarm, Awaited, Event, Intention, Trigger, Turn, Wait};
 use crate::Message;
 
@@ -86,7 +88,10 @@ impl Turn<'_> {
                 }
                 Command::Succeed(goal) => self.sweep_goals(&goal, true, true, Self::succeed),
                 Command::Done(id, depth) => self.end_frame(id, depth),
-                Command::Fail(goal) => self.fail_goals(&goal, None, || Failure::Ordered),
+                Command::Fail(goal) => {
+                    self.fail_in_queue(&goal);
+                    self.fail_goals(&goal, None, || Failure::Ordered);
+                }
                 Command::SuspendIntention(id) => self.sweep(
                     |_, intention| (intention.id == id).then_some(0),
                     |_, _, _| false,
@@ -279,6 +284,23 @@ impl Turn<'_> {
     /// Ends as achieved each frame that `depth_in` finds.
     pub(crate) fn end_frames(&mut self, depth_in: impl Fn(&Intention) -> Option<usize>) {
         self.sweep(|_, intention| depth_in(intention), |_, _, _| false, Self::succeed);
+    }
+
+    /// An event for the goal keeps its place in the queue, as one for its failure plan, if it has such a plan.
+    fn fail_in_queue(&mut self, goal: &Term) {
+        let (removal, nobody) = (TriggerKind::ACHIEVE.with(Change::Removed), Intention::default());
+        for mut event in self.mind.agenda.events.take_all() {
+            let intention = event.intention.as_deref().unwrap_or(&nobody);
+            if self.is_goal(&event.trigger, goal)
+                && self.frame_with_goal(intention, goal).is_none()
+                && self.has_plans(removal, event.trigger.literal.pred, intention)
+            {
+                let returns = Return { answer: None, depth: Some(intention.frames.len()) };
+                self.mind.goal_changed(&event.trigger, "failed", Some(Failure::Ordered.reason()));
+                (event.trigger.kind, event.sequel) = (removal, Sequel::Recovery(Box::new(returns)));
+            }
+            self.mind.agenda.events.push_back(event);
+        }
     }
 
     /// Fails the goal in every intention, or only in the one named.

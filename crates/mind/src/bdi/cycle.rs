@@ -82,12 +82,14 @@ impl Turn<'_> {
             return true;
         }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();
+        let refused =
+            self.mind.agenda.parked().is_some_and(|parked| parked.refused.is_some()) && self.refuse_action();
         let acted = self.act::<EXTENDED>();
         if !self.desk.commands.is_empty() {
             self.obey();
         }
         let derived = EXTENDED && uses.concepts && self.update_concepts();
-        if sensed || derived || woke || preempted || deliberated || satisfied || acted {
+        if sensed || derived || woke || preempted || deliberated || satisfied || refused || acted {
             *requeued = 0;
             return true;
         }

@@ -136,6 +136,8 @@ pub(crate) enum Sequel {
     TailCall(Option<Term>),
     /// There is none: the plans have been tried already.
     Refused,
+    /// It is there already: a sub-plan reacts, and only waits for its turn.
+    Reaction,
     /// It handles a failure.
     Recovery(Box<super::intention::Return>),
     /// There is no intention. This is the step, or the origin, that raised it.

@@ -84,7 +84,7 @@ impl Failure {
     }
 
     /// The `reason` of its meta-event.
-    fn reason(&self) -> Term {
+    pub(super) fn reason(&self) -> Term {
         Term::atom(&match self {
             Failure::Fault(_) => "ia_failed".into(),
             Failure::Ordered | Failure::Deadline => "drop_by_fail_goal".into(),
@@ -208,6 +208,11 @@ impl Turn<'_> {
             is_goal && self.has_plans(removal, trigger.literal.pred, intention.as_deref().unwrap_or(&nobody));
         if is_goal && self.mind.library.uses.meta_events {
             self.mind.goal_changed(&trigger, "failed", Some(failure.reason()));
+        }
+        if is_goal
+            && self.mind.library.uses.meta_events
+            && !matches!(failure, Failure::Ordered | Failure::Deadline)
+        {
             let is_handled_below = intention.as_deref().is_some_and(|intention| {
                 let top = intention.frames.len().checked_sub(1);
                 top.and_then(|top| self.find_handler(intention, top)).is_some()
@@ -248,7 +253,8 @@ impl Turn<'_> {
 
     fn announce_failure(&mut self, intention: &Intention, depth: usize, failure: &Failure, is_handled: bool) {
         let is_own = !matches!(failure, Failure::NoPlan { .. });
-        if is_own && intention.frames[depth].heading.kind.is_goal() {
+        let is_goal = intention.frames[depth].heading.kind.is_goal();
+        if is_own && is_goal {
             self.frame_changed(intention, depth, "failed", Some(failure.reason()));
             match failure {
                 _ if !is_handled => self.goal_finished(intention, depth, None),
@@ -258,7 +264,11 @@ impl Turn<'_> {
                 }
             }
         }
-        for below in (0..depth + usize::from(!is_own)).rev().filter(|_| !is_handled) {
+        // As in Jason, the goals below hear nothing if a belief's plan failed, or if the failure was ordered.
+        if is_handled || is_own && !is_goal || matches!(failure, Failure::Ordered | Failure::Deadline) {
+            return;
+        }
+        for below in (0..depth + usize::from(!is_own)).rev() {
             self.goal_finished(intention, below, Some("failed"));
         }
     }

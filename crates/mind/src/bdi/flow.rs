@@ -83,9 +83,11 @@ impl Turn<'_> {
 
     /// Drops the branches that are still running.
     fn end_fork(&mut self, fork: u32) {
-        if self.mind.agenda.parked_mut().forks.remove(&fork).is_some_and(|unfinished| unfinished > 0) {
+        if self.mind.agenda.parked_mut().forks.get(&fork).is_some_and(|&unfinished| unfinished > 0) {
             self.drop_intentions(|other| other.branches.iter().any(|branch| branch.fork == fork));
         }
+        // Only now, because a sweep passes over all but one branch of a fork that is gone.
+        self.mind.agenda.parked_mut().forks.remove(&fork);
     }
 
     /// Takes an intention out of the forks made by its frames from `depth` up, which are ending early.

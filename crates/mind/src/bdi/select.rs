@@ -48,6 +48,10 @@ impl Turn<'_> {
         if is_hopeless || matches!(event.sequel, Sequel::Refused) {
             return Some(event);
         }
+        if uses.subplans && matches!(event.sequel, Sequel::Reaction) {
+            self.make_ready(event.intention?);
+            return None;
+        }
         if uses.subplans && is_new && !trigger.kind.is_goal() {
             return self.adopt_with_reactions(event);
         }
@@ -276,7 +280,7 @@ impl Turn<'_> {
         }
         let extra = |returns: Return| Box::new(Extra { returns, ..Extra::default() });
         let extra = match sequel {
-            Sequel::Call | Sequel::Apart(_) | Sequel::Refused => None,
+            Sequel::Call | Sequel::Apart(_) | Sequel::Refused | Sequel::Reaction => None,
             Sequel::Recovery(returns) => Some(extra(*returns)),
             Sequel::TailCall(answer) => {
                 base = intention.drop_top_under(base);

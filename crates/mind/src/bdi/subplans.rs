@@ -58,13 +58,14 @@ impl Turn<'_> {
         !self.mind.library.candidates(kind, pred).is_empty() || enclosing(intention).any(has_subplan)
     }
 
-    /// A change of belief runs its own plan, and then the sub-plans that react to it.
+    /// A change of belief runs its own plan. Each sub-plan that reacts to it waits behind the other events.
     #[cold]
     pub(super) fn adopt_with_reactions(&mut self, event: Event) -> Option<Event> {
-        let reactions = self.reactions(&event.trigger);
-        let unhandled = self.adopt_own_plan(event);
-        reactions.into_iter().for_each(|reaction| self.make_ready(reaction.into()));
-        unhandled
+        for reaction in self.reactions(&event.trigger) {
+            let (trigger, intention) = (event.trigger.clone(), Some(Box::new(reaction)));
+            self.mind.post(Event { trigger, intention, sequel: Sequel::Reaction });
+        }
+        self.adopt_own_plan(event)
     }
 
     /// For each intention with a sub-plan for this change of belief, a copy of the intention that runs that.

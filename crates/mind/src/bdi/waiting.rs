@@ -159,12 +159,14 @@ impl Turn<'_> {
             Watch::Events(awaited) => parked.unseen.iter().any(|event| may_be(awaited, event)),
             &Watch::Reads(reads) => reads & changes != 0 || reads == u64::MAX,
         };
-        let concerned: Vec<u32> =
+        let mut concerned: Vec<u32> =
             parked.watchers.iter().filter(|(_, watch)| is_concerned(watch)).map(|(&id, _)| id).collect();
         if concerned.is_empty() {
             parked.unseen.clear();
             return false;
         }
+        // They wake in the order in which they began to wait.
+        concerned.sort_by_key(|id| parked.waiting.get(id).and_then(|own| Some(own.wait.as_ref()?.since)));
         let events: Vec<Term> = parked.unseen.drain(..).map(|trigger| trigger.to_term()).collect();
         let mut woke = false;
         for id in concerned {
@@ -222,7 +224,6 @@ impl Turn<'_> {
     pub(super) fn time_out(&mut self, id: u32) {
         let Some((mut intention, wait)) = self.unpark(id) else { return };
         match &wait.awaited {
-            Awaited::Action(..) => self.fail(intention, Failure::NoWorld),
             Awaited::Event { .. } | Awaited::Condition { .. } if wait.elapsed.is_none() => {
                 match intention.is_suspended {
                     true => self.hold(intention, Awaited::ResumptionToFail),
