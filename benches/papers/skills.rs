@@ -121,10 +121,13 @@ fn speed(highway: &Project) -> Outcome<()> {
     std::fs::write(&replay_file, world)?;
     let replay = Loader::default().world(replay_file).load(&["examples/highway"])?;
     let run = |project: &Project| drive(project, 0, &Learned::new()).map(drop);
-    let [agent, whole] =
-        medians([&mut || run(&replay), &mut || run(&crowded)])?.map(|seconds| TICKS as f64 / seconds);
+    // In no style, it has no skills to run.
+    let watching = with(&replay, &[("style", Term::atom("none"))])?;
+    let [agent, whole, concepts] =
+        medians([&mut || run(&replay), &mut || run(&crowded), &mut || run(&watching)])?
+            .map(|seconds| TICKS as f64 / seconds);
     println!(
-        "\n20 cars in range, cycles a second: {agent:.0} on recorded percepts, and {whole:.0} with the world"
+        "\n20 cars in range, cycles a second: {agent:.0} on recorded percepts, {whole:.0} with the world, {concepts:.0} for the concepts alone"
     );
 
     let Some(clips) = peer("CLIPS")? else { return Ok(()) };
@@ -139,13 +142,14 @@ fn speed(highway: &Project) -> Outcome<()> {
     }
     reports.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (theirs, facts) = reports[2];
-    let mut simulation = Simulation::new(&replay, Options::default());
+    let mut simulation = Simulation::new(&watching, Options::default());
     simulation.run(&mut ());
     let ours = simulation.query("driver", ".belief(Fact[source(concept)]) | .belief(lane(_, _, _))")?.len()
         + frames[0].len();
     println!(
-        "CLIPS, the concepts alone: {theirs:.0}. Mopsus is {:.1} times as fast. Facts at the end: {ours} and {facts}",
-        agent / theirs
+        "CLIPS, the concepts alone: {theirs:.0}. Mopsus is {:.1} times as fast, and {:.1} times on the concepts alone. Facts at the end: {ours} and {facts}",
+        agent / theirs,
+        concepts / theirs
     );
     Ok(())
 }
