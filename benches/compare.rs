@@ -2,7 +2,7 @@
 //! that runs a `.mas2j` file. Arguments select workloads by name. If `SWIPL` names SWI-Prolog, it runs the same clauses
 //! where a workload has them as `same.pl`.
 
-mod timing;
+pub mod timing;
 
 use std::fs;
 use std::path::Path;

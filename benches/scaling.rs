@@ -1,7 +1,7 @@
 //! Times each project in `benches/scaling` as a whole process, at its `size` and at ten times that. The work of each
 //! is linear in its size. Arguments select projects by name.
 
-mod timing;
+pub mod timing;
 
 use mopsus::{Project, Term};
 use timing::{Outcome, chosen_folders, medians, run, show};

@@ -2,7 +2,7 @@
 //!
 //! `MESA` may hold a command that runs Mesa's Schelling model at the size of ours.
 
-mod timing;
+pub mod timing;
 
 use mopsus::{Options, Simulation};
 use timing::{Outcome, medians, peer, project_of, run, show};

@@ -138,6 +138,17 @@ fn race() -> Outcome<()> {
     Ok(())
 }
 
+fn sweets() -> Outcome<()> {
+    let dwarves = Project::load(&["examples/snow_white"])?;
+    let (all, ungreedy) = (Trial::new(&dwarves, &[], 1)?, Trial::new(&dwarves, &[("greedy", 0.into())], 1)?);
+    println!("\nSnow White: sweets, and the same with `greedy=0`");
+    for name in ["eager", "greedy", "courteous", "shy"].map(|dwarf| format!("sweets({dwarf})")) {
+        let got = |trial: &Trial| trial.0[0].measures.get(&name).cloned().flatten().unwrap_or(0.into());
+        println!("| `{name}` | {} | {} |", got(&all), got(&ungreedy));
+    }
+    Ok(())
+}
+
 /// Each timing is of the next 200 ticks, so that together they cover most of a run.
 fn crowd_speed(foragers: &Project) -> Outcome<()> {
     let crowd =
@@ -171,6 +182,7 @@ pub fn repeat(only_speed: bool) -> Outcome<()> {
         )?;
         layers("loading_dock", &["cooperate"], &["stored"])?;
         race()?;
+        sweets()?;
         println!();
     }
     crowd_speed(&foragers)

@@ -7,7 +7,7 @@ mod foresight;
 mod lookahead;
 mod skills;
 #[path = "../timing/mod.rs"]
-mod timing;
+pub mod timing;
 
 use timing::Outcome;
 

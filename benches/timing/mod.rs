@@ -1,8 +1,5 @@
 //! Sets up pieces of work, and times them against each other.
 
-// Each benchmark uses a part of this.
-#![allow(dead_code)]
-
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

@@ -75,15 +75,17 @@ impl Turn<'_> {
         if EXTENDED && sensed && uses.concepts {
             self.update_concepts();
         }
-        let woke = self.mind.agenda.parked().is_some() && self.attend_to_waiting();
+        let has_waits = self.mind.agenda.parked().is_some();
+        let woke = has_waits && self.attend_to_waiting();
         let preempted = EXTENDED && uses.preemption && self.watch_option();
         let deliberated = self.deliberate();
         if EXTENDED && (uses.foresight || uses.questions) && self.mind.is_pondering() {
             return true;
         }
         let satisfied = uses.goal_conditions && self.end_satisfied_goals();
-        let refused =
-            self.mind.agenda.parked().is_some_and(|parked| parked.refused.is_some()) && self.refuse_action();
+        let refused = has_waits
+            && self.mind.agenda.parked().is_some_and(|parked| parked.refused.is_some())
+            && self.refuse_action();
         let acted = self.act::<EXTENDED>();
         if !self.desk.commands.is_empty() {
             self.obey();

@@ -244,8 +244,9 @@ impl Simulation {
         let Dilemma { goal, outlook, .. } =
             present.population.get(id).and_then(|agent| agent.dilemma()).expect("it has a dilemma").clone();
         // An identity leaves out the agents that have not stirred, and the values that a mind has learned.
-        let may_keep =
-            self.roster.len() == 1 && self.imagination.is_none() && goal.namespace() != atom!("mopsus");
+        let may_keep = self.roster.len() == 1
+            && self.imagination.is_none()
+            && self.population.get(id).is_some_and(|agent| !agent.has_policy());
         let futures =
             Futures::new(present, id, &outlook, aims, self.explored.take().filter(|_| may_keep), crew);
         let mut search = Search::new(futures, self.is_recorded);

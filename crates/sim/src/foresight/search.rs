@@ -69,19 +69,13 @@ impl<'a> Search<'a> {
         Search { futures, moves, queue, queued, doomed, tried: is_recorded.then(Vec::new) }
     }
 
+    /// The preferred option of the present, but for its own cost.
+    fn outset(&self) -> Move {
+        Move { before: None, node: self.futures.present, option: 0, cost: 0.0, certainty: 1.0, steps: 0 }
+    }
+
     fn first_move(&mut self, option: usize) -> usize {
-        let cost = self.futures.graph.nodes[self.futures.present]
-            .options
-            .get(option)
-            .map_or(0.0, |option| option.cost);
-        self.moves.push(Move {
-            before: None,
-            node: self.futures.present,
-            option,
-            cost,
-            certainty: 1.0,
-            steps: 0,
-        });
+        self.moves.push(self.paid(Move { option, ..self.outset() }, 1.0));
         self.moves.len() - 1
     }
 
@@ -135,14 +129,7 @@ impl<'a> Search<'a> {
         let mut last = None::<Move>;
         for digest in digests {
             let next = match last {
-                None => Move {
-                    before: None,
-                    node: self.futures.present,
-                    option: 0,
-                    cost: 0.0,
-                    certainty: 1.0,
-                    steps: 0,
-                },
+                None => self.outset(),
                 Some(_) => self.after(self.moves.len() - 1).ok()?,
             };
             let option = self.futures.graph.nodes[next.node]

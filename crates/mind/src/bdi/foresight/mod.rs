@@ -130,6 +130,11 @@ impl Agent {
         self.mind.library.uses.foresight || self.mind.library.uses.questions
     }
 
+    /// It has a mind without goals, whether or not it has plans too.
+    pub fn has_policy(&self) -> bool {
+        self.mind.policy.is_some()
+    }
+
     pub fn dilemma(&self) -> Option<&Dilemma> {
         self.mind.foresight.as_ref()?.dilemma.as_ref()
     }
